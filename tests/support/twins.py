@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from difflib import unified_diff
 from functools import cache
 from random import Random
@@ -115,6 +116,8 @@ class Twins:
         """What the rules would reveal in the imagined play has not been revealed, so nobody listens."""
         heard, self.listener.now = self.listener.now, Disclosures(0)
         forecasts = scene.choice_odds(viewer)
+        with suppress(houserule.CallError):
+            forecasts += scene.choice_odds(viewer, line=FOES[0])
         self.listener.now = heard
         return [each.as_json() for each in forecasts]
 

@@ -74,14 +74,20 @@ class Scene:
             live.world.unseen |= {who for name, who in live.everyone.items() if name in hidden}
             return view_of(journal, live, read_viewer(viewer, journal.state["cast"]))
 
-    def choice_odds(self, viewer: str = GAME_MASTER, *, question: str | None = None) -> list[Forecast]:
-        """The odds of each choice of the viewer's open questions, or of one by its `id`, from what they may see."""
+    def choice_odds(
+        self, viewer: str = GAME_MASTER, *, question: str | None = None, line: str | None = None, who: str | None = None
+    ) -> list[Forecast]:
+        """From what the viewer may see: of each choice of their open questions, or of one by its `id`.
+
+        With a `line` and `who`, as `declare` takes them, they are of its first action instead. Nothing is declared.
+        """
         from houserule.scenes.forecasts.choices import forecasts
+        from houserule.scenes.forecasts.lines import line_forecasts
 
         with self._stored.reading(viewer) as journal:
             live, viewer = journal.live(), read_viewer(viewer, journal.state["cast"])
         # Outside the transaction, so that no move waits for it.
-        return forecasts(live, viewer, question)
+        return forecasts(live, viewer, question) if line is None else line_forecasts(live, viewer, line, who)
 
     def log(self, viewer: str = GAME_MASTER, *, after: int = 0, last: int | None = None) -> list[Move]:
         """The moves of which the viewer may see anything, oldest first: those `after` a number, or the `last` few."""

@@ -1,11 +1,12 @@
 """The `forecasts` section: what the odds beside a choice are of. docs/reference/rolls.md describes it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from houserule.base.diagnostics import Diagnostic, HouseruleError, error
 from houserule.base.spelling import suggest
+from houserule.compiler.declaring import form_code
 from houserule.compiler.ir.instructions import Ask
 from houserule.compiler.program import Program
 from houserule.compiler.typecheck.assignable import mismatch
@@ -18,14 +19,14 @@ from houserule.read.nodes import Node, Scalar, as_mapping, as_scalar, as_scalars
 
 _FIGURE_TYPES = (types.NUMBER, types.TRUTH)
 _PLACE = "a forecast"
+_Known = tuple[tuple[str, types.Type], ...]
 
 
 class Trial(NamedTuple):
-    """A maneuver to try for each choice, and its inputs. The formulas take `self`, `choice` and then `values`."""
+    """A maneuver to try for each choice, and its inputs. The formulas take `self`, `choice` and then other values."""
 
     maneuver: Formula
     inputs: tuple[Formula, ...]
-    values: tuple[Local, ...]
     about: str
 
 
@@ -59,25 +60,44 @@ def figures_of(program: Program, action: Action, people: Mapping[str, Character]
     return {name: each for name, each in figures.items() if each.term.type in _FIGURE_TYPES}
 
 
+def values_for_trial(ask: Ask) -> list[Local]:
+    return [each for each in ask.in_scope if each.name not in ("self", "choice")]
+
+
 def trial_for(program: Program, ask: Ask) -> Trial | None:
-    if (node := _section(program, "questions").get(ask.name)) is not None:
+    return _trial_that_fits(program, ask.name, _known_at(ask))
+
+
+def trial_on_form(program: Program, questions: Sequence[str]) -> Trial | None:
+    """For the last of these questions of the form. Its other values are the answers to those before."""
+    if not questions:
+        return None
+    *earlier, (last, choice) = ((name, form_code(program)[name].choices.term.type.items) for name in questions)
+    return _trial_that_fits(program, last, (("self", types.CHARACTER), ("choice", choice), *earlier))
+
+
+def _known_at(ask: Ask) -> _Known:
+    others = ((each.name, each.type) for each in values_for_trial(ask))
+    return ("self", types.CHARACTER), ("choice", ask.result.type), *others
+
+
+def _trial_that_fits(program: Program, question: str, known: _Known) -> Trial | None:
+    if (node := _section(program, "questions").get(question)) is not None:
         with suppress(HouseruleError):
-            return program.once((Trial, ask), lambda: _trial(program, ask, node))
+            return program.once((Trial, question, known), lambda: _trial(program, known, node))
     return None
 
 
-def _trial(program: Program, ask: Ask, node: Node) -> Trial:
+def _trial(program: Program, known: _Known, node: Node) -> Trial:
     form = as_mapping(node, "a question's forecast")
     if (code := form.scalar("try")) is None:
         raise error(form.span, "missing-key", "this has no maneuver to try", "Put its code under `try`.")
-    values = tuple(each for each in ask.in_scope if each.name not in ("self", "choice"))
-    known = (("self", types.CHARACTER), ("choice", ask.result.type), *((each.name, each.type) for each in values))
     maneuver = program.expression(code, known, _PLACE)
     if maneuver.term.type.kind not in ("maneuver", "text"):
         raise mismatch(maneuver.term, types.Type("maneuver"), "`try`")
     given = as_scalars(form.get("with"), "`with`") if "with" in form else ()
     inputs = tuple(program.expression(each, known, _PLACE) for each in given)
-    return Trial(maneuver, inputs, values, " ".join(form.text("about").split()))
+    return Trial(maneuver, inputs, " ".join(form.text("about").split()))
 
 
 def forecast_faults(program: Program) -> Iterator[Diagnostic]:
@@ -114,4 +134,4 @@ def _check_trial(program: Program, key: Scalar, node: Node) -> None:
         hint = suggest(key.text, (each.name for each in asks))
         raise error(key.span, "unknown-name", f"there is no question called `{key.text}`", hint)
     if not any(trial_for(program, each) for each in named):
-        _trial(program, named[0], node)
+        _trial(program, _known_at(named[0]), node)

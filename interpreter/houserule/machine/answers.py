@@ -83,6 +83,9 @@ class Answers:
                 return found
         return None
 
+    def used(self) -> list[Answer]:
+        return [self.standing[index] for index in self._used]
+
     def never_used(self) -> tuple[str, ...]:
         """The standing answers, by the names that they were given under, that have not applied so far."""
         return tuple(answer.span.text for index, answer in enumerate(self.standing) if index not in self._used)

@@ -252,6 +252,8 @@ class ViewRequest(SceneRequest):
 
 class ChoiceOddsRequest(ViewRequest):
     question: str | None = described("The `id` of one open question; by default, all of the viewer's.", None)
+    line: str | None = described("A turn in one line, for the odds of its first action. It is not declared.", None)
+    who: str | None = described("Whose line it is, if the viewer is the Storyteller.", None)
 
 
 class LogRequest(ViewRequest):

@@ -96,7 +96,8 @@ def view(context: Context, request: requests.ViewRequest) -> Data:
 
 def choice_odds(context: Context, request: requests.ChoiceOddsRequest) -> Data:
     with _open_scene(context, request) as scene:
-        return {"forecasts": [each.as_json() for each in scene.choice_odds(request.viewer, question=request.question)]}
+        forecasts = scene.choice_odds(request.viewer, question=request.question, line=request.line, who=request.who)
+    return {"forecasts": [each.as_json() for each in forecasts]}
 
 
 def log(context: Context, request: requests.LogRequest) -> Data:

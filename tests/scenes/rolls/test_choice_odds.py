@@ -142,3 +142,68 @@ def test_through_the_service(tmp_path):
     service.call("take_action", place | {"action": "punch", "inputs": {"actor": "Ana", "target": "Bo"}})
     (forecast,) = service.call("choice_odds", place | {"viewer": "Ana"})["result"]["forecasts"]
     assert [each["answer"] for each in forecast["choices"]] == ["none", "limb", "head", "precise"]
+
+
+TURNS = """
+      turn:
+        takes: {fighter: {type: character}}
+        stages:
+          nerve: ask fighter for boast from [no, yes]
+          foe: ask fighter for foe from (cast where it != fighter)
+          move: ask fighter for move from maneuvers(fighter, foe)
+          act: move(fighter, foe)
+    scene:
+      states:
+        fight: {stages: {each: "for fighter in cast: turn(fighter)"}, next: fight}
+    declaring:
+      begins: turn
+      questions:
+        foe: {kind: main, choices: cast where it != self}
+        move: {kind: main, choices: "maneuvers(self, foe)"}
+        boast: {kind: rare, opens: yes}
+        aim: {kind: rare}
+        duck: {kind: standing}
+    maneuvers:"""
+
+
+def fighting(**settings):
+    return load_text(DARTS.replace("\n    maneuvers:", TURNS) + FORECASTS).scene(seed=1, **settings)
+
+
+def test_a_line_is_tried_and_not_declared():
+    scene = fighting()
+    before = scene.to_json()
+    (forecast,) = scene.choice_odds("Ana", line="hurl twice, aim head, boast")
+    # She hits the head on a 5 or a 6, for 4 + 2 - 1.
+    assert figures(forecast) == {"hurl Bo": {"hit": 2 / 6, "bruises": 10 / 6}}
+    assert forecast.notes[:2] == ("If thrown now.", "Not counted: boast, the further actions.")
+    assert scene.to_json() == before
+    with pytest.raises(houserule.Refused, match="Ana may declare only for Ana"):
+        scene.choice_odds("Ana", line="hurl", who="Bo")
+
+
+def test_what_others_have_declared_counts_for_the_storyteller_alone():
+    scene = fighting()
+    scene.declare("duck", by="Bo")
+    chances = [figures(scene.choice_odds(by, line="lob", who="Ana")[0])["lob Bo"] for by in ("Ana", "storyteller")]
+    assert [each["hit"] for each in chances] == [4 / 6, 3 / 6]
+
+
+def test_what_has_been_declared_counts_in_an_open_question():
+    scene = fighting()
+    scene.declare("aim head", by="Ana")
+    (forecast,) = scene.choice_odds("Ana")
+    assert (forecast.name, figures(forecast)["hurl"]["hit"]) == ("move", 2 / 6)
+
+
+def test_the_adjustments_of_a_line_take_the_place_of_those_declared(table):
+    scene = table(free=False)
+    scene.declare("+5 dice", by="Ana")
+    (forecast,) = scene.choice_odds("Ana", line="punch Bo, -6 dice")
+    # Of Dexterity 4 + Brawl 3 one die is left, which hits on 6 to 10.
+    assert figures(forecast)["punch Bo"]["hit"] == 1 / 2
+
+
+def test_a_line_that_is_not_possible_says_why(table):
+    (forecast,) = table(free=False).choice_odds("Ana", line="shoot Bo")
+    assert not forecast.choices and "needs a gun or a bow" in forecast.notes[0]

@@ -26,10 +26,12 @@ class Offer(NamedTuple):
     default: Value
 
 
-def offers_for(live: LiveScene, who: Character) -> dict[str, Offer]:
-    """By question, for those that the rules put on the form."""
+def offers_for(live: LiveScene, who: Character, only: str | None = None) -> dict[str, Offer]:
+    """By question, for those that the rules put on the form, or `only` for those of one kind."""
     offers: dict[str, Offer] = {}
     for name, code in form_code(live.world.program).items():
+        if only not in (None, live.ruleset.declaring.kind_of(name)):
+            continue
         earlier = islice(product(*(offers[each].choices for each in code.after)), MOST_COMBINATIONS)
         found = (_as_known(live, who, code.choices, *answers) or () for answers in earlier)
         choices = tuple(dict.fromkeys(one for each in found for one in each))

@@ -1,1 +1,1 @@
-"""The odds of each choice of an open question."""
+"""The odds of each choice of an open question, and of a line before it is declared."""

@@ -1,16 +1,17 @@
 """A scene cut down to what one viewer knows. Odds are worked out on this alone, so they cannot tell a secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from houserule.compiler.ir.instructions import Together
 from houserule.machine.adjustments import Adjustment
-from houserule.machine.answers import Answers
+from houserule.machine.answers import Answer, Answers
 from houserule.machine.frames import Frame
 from houserule.machine.sheets.edits import remember
-from houserule.machine.stops import Question
 from houserule.machine.world import Sheet, Unset, World, new_world
 from houserule.model.values import SCENE, Character, Value
+from houserule.read.nodes import from_python
 from houserule.scenes.live import LiveScene
+from houserule.scenes.storage.declarations import Word
 from houserule.scenes.viewers import GAME_MASTER, may_see
 
 
@@ -52,27 +53,43 @@ class Knowledge:
         ]
         return Frame(frame.source, frame.executable, values, frame.pc, frame.is_action, roller=frame.roller)
 
-    def adjustments(self, question: Question, people: Iterable[Character]) -> list[Adjustment]:
-        """Those in sight that wait for a roll of these people, in the action that asks."""
+    def adjustments(self, family: int, people: Iterable[Character]) -> list[Adjustment]:
+        """Those in sight that wait for a roll of these people, in this family of tasks."""
         machine, names = self.live.machine, (None, *(who.name for who in people))
         return [
             each._replace(family=each.family and 1)
             for each in machine.adjustments
-            if each.who in names and each.family in (None, machine.family_of(question))
+            if each.who in names and each.family in (None, family)
             if may_see(self.viewer, machine.may_see(each))
         ]
 
-    def answers(self, question: Question, world: World) -> Answers:
-        """A player knows only their own standing answers."""
+    def answers(self, family: int, actor: Character | None, world: World) -> Answers:
+        """A player knows only their own declaration and standing answers."""
         live = self.live
         own = None if self.viewer == GAME_MASTER else live.everyone[self.viewer]
-        given = live.given_with.get(live.machine.family_of(question), ()) if own is None else ()
-        return Answers(
-            (
-                each.answer._replace(who=who)
-                for each in (*given, *live.standing)
-                if each.answer and (own is None or each.covers(own))
-                for who in ([own] if own else each.people or [None])
-            ),
-            world=world,
+        given = live.given_with.get(family, ()) if own is None else ()
+        standing = (
+            each.answer._replace(who=who)
+            for each in (*given, *live.standing)
+            if each.answer and (own is None or each.covers(own))
+            for who in ([own] if own else each.people or [None])
+        )
+        declarers = (who for who in live.world.cast if who.name in live.declared and own in (None, who))
+        declared = (
+            Answer(who, question, node, node.span)
+            for who in (declarers if family == live.machine.scene_task else ())
+            for word in self._words(who, who is actor)
+            for question in word.questions
+            for node in map(from_python, word.answers)
+        )
+        return Answers([*declared, *standing], world=world)
+
+    def _words(self, who: Character, acts: bool) -> Iterator[Word]:
+        """Those that would answer in one action. Only words that stand hold in someone else's."""
+        declarer, marked = self.live.declared[who.name], self.live.ruleset.declaring.questions
+        for word in declarer.now.words if acts and declarer.now else ():
+            if not word.is_used or any(marked[each].each_time for each in word.questions if each in marked):
+                yield word
+        yield from (
+            each for each in declarer.latest if self.live.ruleset.declaring.kind_of(each.questions[0]) == "standing"
         )

@@ -45,6 +45,10 @@ class _Look(_Seat):
     last: int = Field(20, ge=1, le=_MOST_MOVES)
 
 
+class _Odds(_Seat):
+    line: str | None = Field(None, description="A turn in one line, for the odds of its first action.")
+
+
 class _Move(models.Body):
     character: str | None = None
     scene: str | None = Field(None, description="The scene on the player's screen. If it is not theirs now, no move.")
@@ -77,7 +81,7 @@ async def rules(request: Request, asked: Annotated[_Seat, Query()]) -> Response:
 
 
 @router.get("/odds")
-async def odds(request: Request, asked: Annotated[_Seat, Query()]) -> Response:
+async def odds(request: Request, asked: Annotated[_Odds, Query()]) -> Response:
     """All the players' odds share one worker, and wait for it apart from their links' other requests."""
     sharing = _sharing(request)
     _character(link_of(request, sharing.links), asked.character)
@@ -88,7 +92,8 @@ async def odds(request: Request, asked: Annotated[_Seat, Query()]) -> Response:
         if character is None or await request.is_disconnected():
             return json_response({"forecasts": []})
         scene = await _scene(request, link, character, None)
-        found = await sharing.result("choice_odds", {"file": link.file, "scene": scene, "viewer": character})
+        fields = {"file": link.file, "scene": scene, "viewer": character, "line": asked.line}
+        found = await sharing.result("choice_odds", fields)
     return json_response(found)
 
 

@@ -27,7 +27,6 @@ export class Seat extends Scene {
   #refreshing = 0;
   #rulesKey = null;
   #waiting = new AbortController();
-  #reckoning = new AbortController();
 
   constructor(token, onChange, onTrouble) {
     super(null, null, PUBLIC, onChange, onTrouble);
@@ -54,11 +53,10 @@ export class Seat extends Scene {
     return this.#call("GET", `${route}?${new URLSearchParams(given)}`, undefined, signal);
   }
 
-  /** Of the Table's other questions, a link answers only that for odds. Asking again drops the request before. */
-  async get(route) {
+  /** Of the Table's other questions, a link answers only that for odds. */
+  async get(route, { line }, signal) {
     if (route !== "odds") throw new Error(`A player's link has no ${route}.`);
-    this.#reckoning.abort();
-    return this.#get(route, { character: this.character }, (this.#reckoning = new AbortController()).signal);
+    return this.#get(route, { character: this.character, line }, signal);
   }
 
   post(route, { file, by, ...body }) {

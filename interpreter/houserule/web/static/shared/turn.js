@@ -1,10 +1,12 @@
 // A whole turn on one form: "same again", the main choices, the switches, and a line to type.
-// It knows no server. A page gives it a view's `forms[who]` and `declared`, and two functions that make the moves.
+// It knows no server. A page gives it a view's `forms[who]`, and functions that make the move and give its odds.
 
 import { fill, make, problemView, prose } from "./dom.js";
+import { afterPause, Latest } from "./latest.js";
 
 const ASK = "ask";
 const MOST_COMPLETIONS = 12;
+const MILLISECONDS_BEFORE_ODDS = 200;
 const STATES = { ahead: "declared", given: "this turn", "put back": "put back" };
 
 const spoken = (name) => name.replaceAll("_", " ");
@@ -13,10 +15,10 @@ const press = (selector, label, onclick) => make(`button${selector}`, { type: "b
 let formsMade = 0;
 
 /** One of a view's `declared`, as a line of a list. */
-export function declaredView({ who, line, state, problem }, { named = true, withdraw = null } = {}) {
+export function declaredView({ who, line, state, problem }, withdraw) {
   return make(
     `li.declaration.${state.replace(" ", "-")}`,
-    make("span.said", named && make("strong", who, " "), line || "nothing special"),
+    make("span.said", make("strong", who, " "), line || "nothing special"),
     make("span.badge", STATES[state]),
     withdraw && make("button.quiet", { type: "button", onclick: withdraw, "aria-label": `Withdraw the declaration of ${who}` }, "Withdraw"),
     problem && make("span.problem", prose(problem)),
@@ -33,15 +35,19 @@ export class TurnForm {
   #earlier = [];
   /** What is added to the dice, the difficulty and the like. */
   #added = new Map();
+  /** What the odds on the form are of, and all else that they rest on. */
+  #reckoned = "";
+  #basis = "";
+  #reckoning = new Latest();
 
   /**
    * `declare(line)` gets a text, or answers by question. It throws what the server refused, and gives null if the move
-   * was not sent. With `withdraw`, the form lists the character's own declarations.
+   * was not sent. `odds(line, signal)` gives the forecast of a text.
    */
-  constructor(who, { declare, withdraw = null }) {
-    Object.assign(this, { who, declare, withdraw });
+  constructor(who, { declare, odds }) {
+    Object.assign(this, { who, declare, odds });
     for (const part of ["again", "picks", "switches", "trouble"]) this[part] = make(`.turn-${part}`);
-    this.own = make("ul.declarations");
+    this.outlook = make("p.turn-outlook", { role: "status" });
     this.preview = make("span.muted.small.turn-preview");
     this.completions = make("datalist", { id: this.#id });
     const hints = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "send", maxlength: 1000 };
@@ -56,21 +62,20 @@ export class TurnForm {
     this.element = make(
       ".turn",
       { role: "group", "aria-label": `The turn of ${who}` },
-      [this.own, this.again, this.picks, this.switches, this.buttons],
+      [this.again, this.picks, this.switches, this.buttons],
       make("form.row.turn-line", { onsubmit: say }, this.line, this.completions, make("button", "Say it")),
       this.trouble,
+      this.outlook,
     );
   }
 
-  /** What has been typed or picked stays, as far as it is still on offer. */
-  update(form, declared = []) {
-    const own = this.withdraw ? declared.filter((each) => each.who === this.who) : [];
-    const shown = JSON.stringify([form.fields, form.again, form.again_problem, own]);
-    this.#form = form;
+  /** What has been typed or picked stays, as far as it is still on offer. The odds are asked for again if `basis` is new. */
+  update(form, basis) {
+    const shown = JSON.stringify([form.fields, form.again, form.again_problem]);
+    [this.#form, this.#basis] = [form, JSON.stringify(basis)];
+    this.#reckon();
     if (shown === this.#shown) return;
     this.#shown = shown;
-    const withdraw = () => this.#try(this.withdraw);
-    fill(this.own, own.map((each) => declaredView(each, { named: false, withdraw: each === own.at(-1) && withdraw })));
     const canRepeat = Boolean(form.again) && !form.again_problem;
     const again = make("button.again", { type: "button", disabled: !canRepeat, onclick: () => this.#send("same again") }, "Same again", make("span.small", form.again));
     fill(this.again, form.again && again, form.again && form.again_problem && make("span.problem", prose(form.again_problem)));
@@ -108,6 +113,7 @@ export class TurnForm {
     const first = words(Object.fromEntries(this.#fields("main").map((field) => [field.name, this.#picked(field)[0]])));
     this.line.placeholder = first.trim() ? `Or type it: ${first}` : "Type the answers, with commas between them";
     fill(this.preview, this.#earlier.length > 0 && [`After ${this.#earlier.map(words).join(", ")} `, press(".quiet", "Clear", () => this.#reset())]);
+    this.#reckon();
   }
 
   /** A switch shows only what turns it on, and a second tap turns it off. */
@@ -137,6 +143,7 @@ export class TurnForm {
       const onclick = () => {
         this.#added.set(word, (this.#added.get(word) ?? 0) + by);
         fill(added, signed(this.#added.get(word)));
+        this.#reckon();
       };
       return make("button.chip", { type: "button", onclick, "data-choice": `${word} ${sign}`, "aria-label": `${verb} the ${spoken(word)}` }, sign);
     };
@@ -159,6 +166,42 @@ export class TurnForm {
     return Object.fromEntries(given.filter(([, answers]) => answers.length > 0));
   }
 
+  #asLine() {
+    const { adjust, ...answers } = this.#answers();
+    const words = this.#form.fields.filter((field) => Object.hasOwn(answers, field.name)).map((field) => answers[field.name].map((each) => field.words[each]));
+    // The main answers go action by action, as they would be typed.
+    const rows = Array.from({ length: Math.max(0, ...words.map((each) => each.length)) }, (_, row) => words.map((each) => each[row]));
+    return [...rows.flat(), adjust].filter(Boolean).join(", ");
+  }
+
+  /** A form that nobody is looking at asks for no odds: it has to be due, or touched. */
+  #lineInUse() {
+    const isInUse = this.#form.asked || this.#touched.size + this.#added.size > 0;
+    return this.line.value.trim() || (isInUse ? this.#asLine() : "");
+  }
+
+  #reckon() {
+    const line = this.#lineInUse();
+    if (this.#reckoned === (this.#reckoned = line && line + this.#basis)) return;
+    this.#reckoning.cancel();
+    this.outlook.classList.add("stale");
+    this.#askForOdds();
+  }
+
+  #askForOdds = afterPause(MILLISECONDS_BEFORE_ODDS, () => {
+    const line = this.#lineInUse();
+    const show = ({ choices: [first], notes }) => {
+      fill(this.outlook, first && make("span", `${first.answer}: `, make("strong", first.text)), notes.length > 0 && make("span.muted.small", prose(notes.join(" "))));
+      this.outlook.classList.remove("stale");
+    };
+    // A line that is half typed is no mistake yet.
+    const clear = () => fill(this.outlook);
+    this.#reckoning.start(async (signal) => {
+      const forecast = line && (await this.odds(line, signal));
+      if (!signal.aborted) forecast ? show(forecast) : clear();
+    }, clear);
+  });
+
   /** Offers whole lines, since a browser puts a completion in the place of all that has been typed. */
   #complete() {
     const typed = this.line.value;
@@ -167,6 +210,7 @@ export class TurnForm {
       this.#form.completions.filter((each) => each.toLowerCase().startsWith(typed.slice(start).toLowerCase())).map((each) => typed.slice(0, start) + each),
     );
     fill(this.completions, [...new Set(lines)].filter((each) => each !== typed).slice(0, MOST_COMPLETIONS).map((value) => make("option", { value })));
+    this.#reckon();
   }
 
   #reset() {

@@ -2,10 +2,12 @@
 
 import { recall, remember } from "../shared/client.js";
 import { fill, make, problemView, valueText } from "../shared/dom.js";
+import { Latest } from "../shared/latest.js";
 import { spoken } from "./pieces.js";
 
 export class ChoiceOdds {
   #shown = null;
+  #reckoning = new Latest();
 
   /** They are asked for again whenever what `basis` gives has changed. */
   constructor(scene, { startsOpen = false, basis = () => scene.view.move } = {}) {
@@ -18,17 +20,19 @@ export class ChoiceOdds {
     this.element = make("details.choice-odds", { open: recall("choice odds") ?? startsOpen, ontoggle }, make("summary.small", "Odds of each choice"), this.body);
   }
 
-  async draw() {
+  draw() {
     const { view } = this.scene;
     this.element.hidden = !view?.waiting.some((each) => each.kind === "choice");
     const wanted = this.element.open && !this.element.hidden ? JSON.stringify([view.viewer, this.basis()]) : null;
     if (wanted === this.#shown) return;
     this.#shown = wanted;
     fill(this.body, wanted && make("p.muted.small", "Working them out…"));
-    if (!wanted) return;
-    const asked = this.scene.get("odds", { viewer: view.viewer });
-    const drawn = await asked.then(({ forecasts }) => forecastsView(forecasts), problemView);
-    if (wanted === this.#shown) fill(this.body, drawn);
+    const ask = async (signal) => {
+      if (!wanted) return;
+      const { forecasts } = await this.scene.get("odds", { viewer: view.viewer }, signal);
+      if (!signal.aborted) fill(this.body, forecastsView(forecasts));
+    };
+    this.#reckoning.start(ask, (problem) => fill(this.body, problemView(problem)));
   }
 }
 

@@ -20,7 +20,7 @@ export class TurnsCard {
   }
 
   draw() {
-    const { forms, declared, viewer } = this.scene.view;
+    const { forms, declared, viewer, cast, scene, adjustments } = this.scene.view;
     const people = Object.keys(forms);
     const due = people.filter((who) => forms[who].asked);
     // It turns to whoever is asked next, but not while a line for someone else is half typed.
@@ -32,11 +32,11 @@ export class TurnsCard {
     reconcile(this.people, people.length > 1 ? people.map((each) => [[each, each === who, due.includes(each)], () => tab(each)]) : []);
     fill(this.heading, !who ? "Declared" : due.includes(who) ? `${who}'s turn` : `${who}, ahead of time`);
     const form = who && this.#formOf(who);
-    form?.update(forms[who]);
+    form?.update(forms[who], [viewer, cast, scene, adjustments, this.scene.standing, declared.filter((each) => this.scene.isStoryteller || each.who === who)]);
     reconcile(this.holder, form ? [[who, () => form.element]] : []);
     const mayWithdraw = (each) => (this.scene.isStoryteller || each.who === viewer) && each === declared.findLast((other) => other.who === each.who);
     const withdraw = (each) => mayWithdraw(each) && (() => this.attempt(() => this.scene.move("withdraw", { who: each.who })));
-    reconcile(this.list, declared.map((each) => [[each, mayWithdraw(each)], () => declaredView(each, { withdraw: withdraw(each) })]));
+    reconcile(this.list, declared.map((each) => [[each, mayWithdraw(each)], () => declaredView(each, withdraw(each))]));
     this.element.hidden = !who && declared.length === 0;
     // It goes above the questions when it has the quicker way to answer them.
     this.isDue = due.some((each) => forms[each].fields.length > 0);
@@ -70,7 +70,8 @@ export class TurnsCard {
       if (!this.focus()) this.scene.onSettled("answer");
       return made;
     };
-    if (!this.#forms.has(who)) this.#forms.set(who, new TurnForm(who, { declare }));
+    const odds = async (line, signal) => (await this.scene.get("odds", { viewer: this.scene.viewer, who, line }, signal)).forecasts[0];
+    if (!this.#forms.has(who)) this.#forms.set(who, new TurnForm(who, { declare, odds }));
     return this.#forms.get(who);
   }
 }
