@@ -44,16 +44,16 @@ def test_the_odds_follow_the_form_and_the_line(page, site):
     open_fight(page, site, "classic")
     ada, attack = form_of(page, "Ada"), {"actor": "Ada", "target": "Thug 2"}
 
-    def expect_chance(action, **answers):
+    def expect_chance(said, action, **answers):
         chance = rules_for("classic").odds(action, attack | {"defence": "none"} | answers, of="hit")[True]
-        expect(ada.locator(".turn-outlook")).to_contain_text(f"{action} Thug 2: hit {float(chance):.0%}")
+        expect(ada.locator(".turn-outlook")).to_contain_text(f"{said}: hit {float(chance):.0%}")
 
     page.get_by_label("See it as").select_option("Ada")
     for choice in ("Thug 2", "kick", "head"):
         ada.locator("label").get_by_text(choice, exact=True).click()
-    expect_chance("kick", aim="head")
+    expect_chance("kick Thug 2, aim head", "kick", aim="head")
     ada.get_by_role("combobox").fill("punch thug 2")
-    expect_chance("punch")
+    expect_chance("punch Thug 2", "punch")
 
 
 def test_a_line_is_mended_and_switches_go_off_again(page, site):

@@ -175,7 +175,7 @@ def test_a_line_is_tried_and_not_declared():
     before = scene.to_json()
     (forecast,) = scene.choice_odds("Ana", line="hurl twice, aim head, boast")
     # She hits the head on a 5 or a 6, for 4 + 2 - 1.
-    assert figures(forecast) == {"hurl Bo": {"hit": 2 / 6, "bruises": 10 / 6}}
+    assert figures(forecast) == {"hurl Bo, aim head": {"hit": 2 / 6, "bruises": 10 / 6}}
     assert forecast.notes[:2] == ("If thrown now.", "Not counted: boast, the further actions.")
     assert scene.to_json() == before
     with pytest.raises(houserule.Refused, match="Ana may declare only for Ana"):
@@ -201,7 +201,7 @@ def test_the_adjustments_of_a_line_take_the_place_of_those_declared(table):
     scene.declare("+5 dice", by="Ana")
     (forecast,) = scene.choice_odds("Ana", line="punch Bo, -6 dice")
     # Of Dexterity 4 + Brawl 3 one die is left, which hits on 6 to 10.
-    assert figures(forecast)["punch Bo"]["hit"] == 1 / 2
+    assert figures(forecast)["punch Bo, -6 dice"]["hit"] == 1 / 2
 
 
 def test_a_line_that_is_not_possible_says_why(table):

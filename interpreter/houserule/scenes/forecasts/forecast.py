@@ -22,7 +22,7 @@ class Prospect:
 @dataclass(frozen=True)
 class Forecast:
     """For the open question with this `id`. A choice with no odds is left out. That of a line has no `id`, and
-    its one choice is the line's first action.
+    its one choice is the part of the line that is counted.
 
     `notes` say what the figures take for granted, or why there are none.
     """

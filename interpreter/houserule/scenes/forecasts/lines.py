@@ -1,8 +1,9 @@
 """What the first action of a line may lead to, before the line is declared."""
 
+from dataclasses import replace
+
 from houserule.base.spelling import listing
 from houserule.compiler.forecasts import trial_on_form
-from houserule.model.declaring import Declaring
 from houserule.model.values import Character, Value, show
 from houserule.scenes.declaring.adjusting import put_in_force, take_back
 from houserule.scenes.declaring.lines import in_words, write_line
@@ -33,12 +34,18 @@ def _forecast(live: LiveScene, viewer: str, who: Character, words: list[Word]) -
         return Forecast("", who.name, "turn")
     _declare(live, who, words)
     prospects, (*earlier, choice) = Prospects(Knowledge(live, viewer), who, family), chosen.values()
-    action = write_line([Word((name,), (), show(each).replace("_", " ")) for name, each in chosen.items()], rules)
-    if (found := prospects.of(action, lambda: prospects.tried(trial, choice, earlier))) is None:
+    if (found := prospects.of("", lambda: prospects.tried(trial, choice, earlier))) is None:
         return Forecast("", who.name, "turn", notes=prospects.notes([]))
+    switches = [each for each in words if rules.kind_of(each.questions[0]) in ("rare", "")]
+    # One that is asked about before the action begins has no part in it.
+    counted = [each for each in switches if not {NO_QUESTION, *prospects.counted}.isdisjoint(each.questions)]
+    left = [*dict.fromkeys(in_words(each, rules) for each in switches if each not in counted)]
+    left += ["the further actions"] * (sum(each.questions[0] == rules.main[-1] for each in words) > 1)
     prospects.note(trial.about)
-    if left := _not_counted(words, rules, prospects.counted):
+    if left:
         prospects.note(f"Not counted: {listing(left)}.")
+    action = [Word((name,), (), show(each).replace("_", " ")) for name, each in chosen.items()]
+    found = replace(found, answer=write_line([*action, *counted], rules))
     return Forecast("", who.name, "turn", (found,), prospects.notes([found]))
 
 
@@ -57,11 +64,3 @@ def _declare(live: LiveScene, who: Character, words: list[Word]) -> None:
         take_back(live, who, declarer.now)
     declarer.now, declarer.ahead = Declared(list(words)), None
     put_in_force(live, who, declarer.now)
-
-
-def _not_counted(words: list[Word], rules: Declaring, counted: set[str]) -> list[str]:
-    """Such as a switch that is asked about before the action begins."""
-    switches = (each for each in words if rules.kind_of(each.questions[0]) in ("rare", ""))
-    left = [in_words(each, rules) for each in switches if {NO_QUESTION, *counted}.isdisjoint(each.questions)]
-    has_more = sum(each.questions[0] == rules.main[-1] for each in words) > 1
-    return [*dict.fromkeys(left), *["the further actions"] * has_more]

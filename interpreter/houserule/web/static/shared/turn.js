@@ -47,14 +47,15 @@ export class TurnForm {
   constructor(who, { declare, odds }) {
     Object.assign(this, { who, declare, odds });
     for (const part of ["again", "picks", "switches", "trouble"]) this[part] = make(`.turn-${part}`);
-    this.outlook = make("p.turn-outlook", { role: "status" });
+    this.outlook = make("span.turn-outlook.small", { "aria-live": "polite" });
+    this.notes = make("p.turn-notes.muted.small");
     this.preview = make("span.muted.small.turn-preview");
     this.completions = make("datalist", { id: this.#id });
     const hints = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "send", maxlength: 1000 };
     this.line = make("input", { ...hints, list: this.#id, "aria-label": `The turn of ${who}, in words`, oninput: () => this.#complete() });
     this.more = press(".quiet", "Add an action", () => this.#addAction());
     this.go = press("", "Declare", () => this.#send(this.#answers()));
-    this.buttons = make(".row", this.go, this.more, this.preview);
+    this.buttons = make(".row", this.go, this.more, this.preview, this.outlook);
     const say = (event) => {
       event.preventDefault();
       if (this.line.value.trim()) this.#send(this.line.value);
@@ -64,8 +65,7 @@ export class TurnForm {
       { role: "group", "aria-label": `The turn of ${who}` },
       [this.again, this.picks, this.switches, this.buttons],
       make("form.row.turn-line", { onsubmit: say }, this.line, this.completions, make("button", "Say it")),
-      this.trouble,
-      this.outlook,
+      [this.trouble, this.notes],
     );
   }
 
@@ -191,11 +191,12 @@ export class TurnForm {
   #askForOdds = afterPause(MILLISECONDS_BEFORE_ODDS, () => {
     const line = this.#lineInUse();
     const show = ({ choices: [first], notes }) => {
-      fill(this.outlook, first && make("span", `${first.answer}: `, make("strong", first.text)), notes.length > 0 && make("span.muted.small", prose(notes.join(" "))));
+      fill(this.outlook, first && [`${first.answer}: `, make("strong", first.text)]);
+      fill(this.notes, notes.length > 0 && prose(notes.join(" ")));
       this.outlook.classList.remove("stale");
     };
     // A line that is half typed is no mistake yet.
-    const clear = () => fill(this.outlook);
+    const clear = () => show({ choices: [], notes: [] });
     this.#reckoning.start(async (signal) => {
       const forecast = line && (await this.odds(line, signal));
       if (!signal.aborted) forecast ? show(forecast) : clear();
