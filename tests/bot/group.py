@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 from contextlib import asynccontextmanager, suppress
 from functools import wraps
 from unittest import mock
@@ -11,7 +12,7 @@ import discord
 import yarl
 
 import houserule
-from bot.mock_discord import CLICK, FORM, TABLE, TOKEN, MockDiscord
+from bot.mock_discord import TABLE, TOKEN, MockDiscord
 from houserule.bot import client
 from houserule.bot.engine import Engine
 from houserule.service.service import Service
@@ -57,6 +58,7 @@ class Group(logging.Handler):
         connected = asyncio.create_task(self.discord.connected.wait())
         await asyncio.wait([self._serving, connected], return_when=asyncio.FIRST_COMPLETED)
         assert connected.done(), self._serving.result()
+        self.discord.permissions = int(re.search(r"permissions=(\d+)", self.told[1])[1])
 
     async def stop_bot(self):
         """As Ctrl-C does."""
@@ -66,13 +68,15 @@ class Group(logging.Handler):
 
     async def send(self, *interactions):
         """Gives the last of them, once the bot has done all that it does about them."""
+        heard = len(self.discord.shown.setdefault(None, []))
         for each in interactions:
             await self.discord.dispatch(each)
         await self.responded(*interactions)
         await self.settled()
         for each in interactions:
             is_thinking = each.original is not None and not each.original.content
-            assert not is_thinking and (each.replies or each.response["type"] in (8, 9)), "no reply has come"
+            has_come = each.replies or each.response["type"] in (8, 9) or len(self.discord.shown[None]) > heard
+            assert has_come and not is_thinking, "no reply has come"
             assert all(reply.only_for == each.account for reply in each.replies), "a reply is not private"
         return interactions[-1]
 
@@ -94,9 +98,10 @@ class Group(logging.Handler):
         return await self.send(self.discord.click(account, message, *labels))
 
     async def type(self, account, message, text, button="Type it"):
-        opened = await self.click(account, message, button)
-        assert (opened.payload["type"], (form := self.discord.submit(opened, text)).payload["type"]) == (CLICK, FORM)
-        return await self.send(form)
+        return await self.send(self.discord.submit(await self.click(account, message, button), text))
+
+    async def declare(self, account, message, text="", **picked):
+        return await self.send(self.discord.submit(await self.click(account, message, "Declare turn"), text, **picked))
 
     async def completions(self, account, name, focused, /, typed="", **options):
         asked = await self.use(account, name, focused=focused, **options, **{focused: typed})

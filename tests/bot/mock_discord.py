@@ -13,8 +13,9 @@ from aiohttp import web
 
 from bot import discord_limits
 
-TOKEN, APPLICATION, SERVER, TABLE = "a-token", 900, 50, 100
-EPHEMERAL, MANAGE_CHANNELS = 64, 16
+TOKEN, APPLICATION, SERVER, TABLE, THREAD = "a-token", 900, 50, 100, 200
+EPHEMERAL = 64
+MANAGE_CHANNELS, VIEW, SEND, ATTACH, SEND_IN_THREADS = (1 << each for each in (4, 10, 11, 15, 38))
 COMMAND, CLICK, COMPLETION, FORM = 2, 3, 4, 5
 # The responses that Discord takes for each kind of interaction.
 _RESPONSES = {COMMAND: {4, 5, 9}, CLICK: {4, 5, 6, 7, 9}, COMPLETION: {8}, FORM: {4, 5, 6, 7}}
@@ -71,6 +72,8 @@ class Interaction:
     response: dict | None = None
     original: Message | None = None
     replies: list = field(default_factory=list)
+    # Three seconds have passed with no response, or fifteen minutes with one.
+    is_expired: bool = False
 
     @property
     def text(self):
@@ -80,13 +83,20 @@ class Interaction:
     def panel(self):
         return self.replies[-1]
 
+    @property
+    def fields(self):
+        """Those of the form that it opened."""
+        return {each["label"].lower(): each["component"] for each in self.response["data"]["components"]}
+
 
 class MockDiscord:
     def __init__(self):
         self.messages, self.interactions, self.faults, self.commands = [], {}, [], []
         # Everything that an account was ever shown, edits and completions included. None is the channel.
         self.shown = {}
-        self.managers, self.shut, self.is_public = set(), set(), False
+        self.managers, self.outsiders, self.shut, self.is_public = set(), set(), set(), False
+        # What the bot was granted with its invitation, and how many of its next messages are over the rate limit.
+        self.permissions, self.too_fast, self.file_bytes = 0, 0, 10 * 2**20
         self.connected = asyncio.Event()
         self._ids, self._files, self._socket = itertools.count(10**17), {}, None
 
@@ -145,11 +155,20 @@ class MockDiscord:
                 return self._interaction(CLICK, data, account, message.channel, message)
         raise AssertionError(f"{labels} is not in: {message.text}")
 
-    def submit(self, click, text):
-        assert click.response["type"] == 9
-        form = click.response["data"]
-        box = {"type": 4, "id": 2, "custom_id": form["components"][0]["component"]["custom_id"], "value": text}
-        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "id": 1, "component": box}]}
+    def submit(self, click, text="", **picked):
+        """Menus go by their labels in lower case. One that is not named stays as it came."""
+        fields = []
+        for name, each in click.fields.items():
+            given = {"value": text}
+            if each["type"] == 3:
+                values = {option["label"]: option["value"] for option in each["options"]}
+                labels = picked.pop(name, [option["label"] for option in each["options"] if option["default"]])
+                assert each["min_values"] <= len(labels) <= each["max_values"]
+                given = {"values": [values[label] for label in labels]}
+            assert any(given.values()) or not each["required"], f"{name} has to be filled in"
+            fields.append({"type": 18, "component": {"type": each["type"], "custom_id": each["custom_id"]} | given})
+        assert not picked, "the form has no such menu"
+        data = {"custom_id": click.response["data"]["custom_id"], "components": fields}
         return self._interaction(FORM, data, click.account, click.channel, click.clicked)
 
     async def dispatch(self, interaction):
@@ -168,7 +187,8 @@ class MockDiscord:
         assert type(value) is _OPTION_TYPES[declared["type"]]
         if declared["type"] == 6:
             resolved.setdefault("users", {})[str(value)] = user(value)
-            resolved.setdefault("members", {})[str(value)] = {"roles": [], "flags": 0}
+            if value not in self.outsiders:
+                resolved.setdefault("members", {})[str(value)] = {"roles": [], "flags": 0}
         if declared["type"] == 11:
             (name, content), value = value, next(self._ids)
             self._files[str(value)], url = content, f"http://{self.address}/files/{value}"
@@ -180,8 +200,8 @@ class MockDiscord:
     def _interaction(self, kind, data, account, channel, clicked=None):
         id_, permissions = str(next(self._ids)), str(MANAGE_CHANNELS * (account in self.managers))
         payload = {"id": id_, "application_id": str(APPLICATION), "type": kind, "token": f"t{id_}", "version": 1}
-        payload |= {"data": data, "guild_id": str(SERVER), "attachment_size_limit": 10 * 2**20}
-        payload["channel"] = {"id": str(channel), "type": 0, "name": "table", "position": 0}
+        payload |= {"data": data, "guild_id": str(SERVER), "attachment_size_limit": self.file_bytes}
+        payload["channel"] = _channel(channel)
         payload["member"] = {"user": user(account), "roles": [], "flags": 0, "permissions": permissions}
         payload |= {"message": self._as_json(clicked)} if clicked else {}
         self.interactions[payload["token"]] = interaction = Interaction(payload, account, channel, clicked)
@@ -194,6 +214,11 @@ class MockDiscord:
         has_own_token = not request.path.startswith("/api/") or "token" in request.match_info
         if not has_own_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        if "token" in request.match_info and self.interactions[request.match_info["token"]].is_expired:
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
+        if self.too_fast and request.path.startswith(("/api/channels", "/api/webhooks")):
+            self.too_fast -= 1
+            return _json({"message": "You are being rate limited.", "retry_after": 0.001, "global": False}, 429)
         try:
             return await handler(request)
         except Exception as fault:
@@ -210,8 +235,10 @@ class MockDiscord:
             elif sent["op"] == 2:
                 # Members, presences and the content of messages need Discord's approval.
                 assert sent["d"]["token"] == TOKEN and not sent["d"]["intents"] & (2 | 256 | 32768)
-                ready = {"user": user(APPLICATION), "guilds": [], "session_id": "session"}
+                ready = {"user": user(APPLICATION), "guilds": [{"id": SERVER, "unavailable": True}], "session_id": "s"}
                 await self._event("READY", ready | {"resume_gateway_url": f"ws://{self.address}/gateway"})
+                server = {"id": SERVER, "name": "club", "unavailable": False, "channels": [_channel(TABLE)]}
+                await self._event("GUILD_CREATE", server)
                 self.connected.set()
         return socket
 
@@ -239,15 +266,20 @@ class MockDiscord:
         return _json({"id": account, "type": 1, "recipients": [user(account)]})
 
     async def _post(self, request):
-        if (channel := int(request.match_info["channel"])) in self.shut:
-            return _json({"message": "Missing Permissions", "code": 50013}, 403)
-        return self._write(self._new(channel, channel if channel < TABLE else None), *await _body(request))
+        channel, (body, files) = int(request.match_info["channel"]), await _body(request)
+        is_direct = channel < TABLE
+        needed = VIEW | (SEND_IN_THREADS if channel == THREAD else SEND) | ATTACH * bool(files)
+        if channel in self.shut or (needed & ~self.permissions and not is_direct):
+            return _json({"message": "Forbidden", "code": 50007 if is_direct else 50013}, 403)
+        assert not body.get("flags", 0) & EPHEMERAL, "only the reply to an interaction can be private"
+        return self._write(self._new(channel, channel if is_direct else None), body, files)
 
     async def _respond(self, request):
         interaction, response = self.interactions[request.match_info["token"]], await request.json()
         assert interaction.response is None, "an interaction has had its one response"
         assert response["type"] in _RESPONSES[interaction.payload["type"]]
         kind, data = response["type"], response.get("data", {})
+        assert kind != 6 or interaction.clicked, "there is no message to update"
         if kind == 5:
             interaction.original = self._new(interaction.channel, _reader(interaction, data))
         elif kind == 6:
@@ -258,6 +290,7 @@ class MockDiscord:
         else:
             assert kind == 9, "this mock takes no message as a first response"
             discord_limits.check_form(data)
+            self.shown.setdefault(interaction.account, []).append(json.dumps(data))
         interaction.response = response
         return _json({"interaction": {"id": interaction.payload["id"], "type": interaction.payload["type"]}})
 
@@ -277,7 +310,8 @@ class MockDiscord:
     async def _edit(self, request):
         if (interaction := self._acknowledged(request)).original.is_deleted:
             return _json({"message": "Unknown Message", "code": 10008}, 404)
-        interaction.replies.append(interaction.original)
+        # The message whose button was clicked may be everyone's.
+        interaction.replies += [interaction.original] * (interaction.original.only_for is not None)
         return self._write(interaction.original, *await _body(request))
 
     async def _delete(self, request):
@@ -292,12 +326,15 @@ class MockDiscord:
 
     def _write(self, message, body, files):
         discord_limits.check_message(body, files)
+        assert all(len(each) <= self.file_bytes for each in files.values()), "a file is too large"
+        is_new = not message.content
         message.content, message.files = body.get("content") or "", files or message.files
         message.rows = body.get("components", message.rows) or []
         allowed = body.get("allowed_mentions", {"parse": ["users", "roles", "everyone"]})
         assert not allowed.get("parse") and not allowed.get("roles"), "a message may mention whomever its text names"
         named = set(map(int, re.findall(r"<@!?(\d+)>", message.content)))
-        message.pings = named & set(map(int, allowed.get("users", ())))
+        # An edit notifies nobody.
+        message.pings = named & set(map(int, allowed.get("users", ()))) if is_new else message.pings
         self.shown.setdefault(message.only_for, []).append(message.text)
         return _json(self._as_json(message))
 
@@ -307,13 +344,22 @@ class MockDiscord:
         return data | {"flags": EPHEMERAL * (message.only_for is not None)}
 
 
+def _channel(id_):
+    """A post in a forum is a thread too."""
+    data = {"id": str(id_), "guild_id": str(SERVER), "type": 0, "name": "table", "position": 0}
+    age = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _TIME, "locked": False}
+    thread = {"type": 11, "parent_id": str(TABLE), "owner_id": "1", "message_count": 0, "member_count": 1}
+    return data | (thread | {"thread_metadata": age} if id_ == THREAD else {})
+
+
 def _reader(interaction, body):
     return interaction.account if body.get("flags", 0) & EPHEMERAL else None
 
 
 def _json(data, status=200):
-    """discord.py takes a body for JSON only if its type names no character set."""
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
+    """discord.py takes a body for JSON only if its type names no character set, and a 429 without `Via` for a ban."""
+    headers = {"Content-Type": "application/json", "Via": "1.1 mock"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
 async def _body(request):

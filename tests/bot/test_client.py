@@ -8,7 +8,7 @@ import pytest
 
 from bot.games import DUEL, asking
 from bot.group import ANA, BO, STORYTELLER, in_a_group, mocked_discord
-from bot.mock_discord import TABLE
+from bot.mock_discord import SEND_IN_THREADS, TABLE, THREAD
 from houserule.bot import client
 from houserule.bot.commands import completion
 from houserule.cli.main import main
@@ -30,7 +30,7 @@ def test_a_wrong_token_is_explained_and_not_repeated(tmp_path, monkeypatch, caps
             return await asyncio.to_thread(main, ["discord", str(tmp_path)])
 
     monkeypatch.setenv("DISCORD_TOKEN", "not-the-token")
-    monkeypatch.setattr(client, "Caps", lambda: Caps(workers=0))
+    monkeypatch.setattr(client, "CAPS", Caps(workers=0))
     monkeypatch.setattr("gc.set_threshold", lambda *_: None)
     assert asyncio.run(session()) == 2
     assert "does not accept this token" in (told := capsys.readouterr().err) and "not-the-token" not in told
@@ -47,7 +47,7 @@ async def test_it_gives_its_invitation_and_warns_if_anyone_may_use_it(group):
 
 @in_a_group
 async def test_every_interaction_has_its_response_before_any_work_is_done(group, monkeypatch):
-    monkeypatch.setattr(completion, "SECONDS", 0.05)
+    monkeypatch.setattr(completion, "SECONDS_TO_LOOK", 0.05)
     await group.begin(PLAYERS, rule_file=asking("ask who for answer as number"))
     chat, panel = group.discord, await group.panel(ANA)
     group.pool.open.clear()
@@ -135,7 +135,7 @@ async def test_a_stuck_channel_takes_one_worker_and_holds_up_no_other(group, mon
             await freed.wait()
         return await run(operation, request)
 
-    monkeypatch.setattr(completion, "SECONDS", 0.05)
+    monkeypatch.setattr(completion, "SECONDS_TO_LOOK", 0.05)
     group.pool.run, chat = run_all_but_one_channel, group.discord
     asked = [chat.command(BO, "answer", channel=101, focused=each, answer="low") for each in (None, *["answer"] * 3)]
     for each in (*asked, other := chat.command(BO, "answer", answer="low")):
@@ -176,3 +176,30 @@ async def test_a_damaged_file_is_reported_and_left_as_it_is(group):
         assert told in (await group.use(STORYTELLER, "questions")).text
         await group.bot.catch_up()
         assert path.read_text() == '{"players": ["Ana"]}'
+
+
+@in_a_group
+async def test_a_thread_is_a_table_of_its_own_with_a_permission_of_its_own(group):
+    await group.begin(PLAYERS, channel=THREAD, rule_file=DUEL)
+    assert group.discord.posts(THREAD)[-1].pings == {BO} and not group.discord.posts()
+    group.discord.permissions &= ~SEND_IN_THREADS
+    assert "Send Messages in Threads" in (await group.use(BO, "answer", channel=THREAD, answer="low")).text
+
+
+@in_a_group
+async def test_what_discord_turns_down_is_sent_again_explained_or_left_undone(group, caplog):
+    await group.begin(PLAYERS, rule_file=DUEL)
+    chat = group.discord
+    (late := chat.command(BO, "answer", answer="low")).is_expired = True
+    await chat.dispatch(late)
+    while "did not take a reply" not in caplog.text:
+        assert chat.faults == []
+        await asyncio.sleep(0.001)
+    assert group.view().move == 1
+
+    chat.too_fast, posted = 2, len(chat.posts())
+    assert "Done" in (await group.use(BO, "answer", answer="low")).text
+    assert [each.pings for each in chat.posts()[posted:]] == [{ANA}] and not chat.too_fast
+
+    chat.file_bytes = 1000
+    assert "larger than Discord allows" in (await group.use(STORYTELLER, "scene export")).text

@@ -147,3 +147,33 @@ async def test_dice_can_be_rolled_after_the_fight(group):
     await group.use(ANA, "roll", pool="3d6")
     ended, rolled = group.discord.posts()[-2:]
     assert "The scene is over." in ended.text and "Ana rolls 3d6" in rolled.text and "over" not in rolled.text
+
+
+@in_a_group
+async def test_what_a_completion_shows_will_do_for_its_value(group):
+    """Discord sends that, once a command has been edited or pasted."""
+
+    async def shown(account, name, option, typed="", **options):
+        asked = await group.use(account, name, focused=option, **options, **{option: typed})
+        first = asked.response["data"]["choices"][0]
+        assert first["name"] != first["value"]
+        return first["name"]
+
+    await group.begin(PLAYERS, rule_file=DUEL)
+    question = await shown(BO, "answer", "question")
+    assert await group.completions(BO, "answer", "answer", question=question) == ["high", "low"]
+    await group.use(BO, "answer", answer="low", question=question)
+    await group.use(STORYTELLER, "scene undo", move=await shown(STORYTELLER, "scene undo", "move"))
+    trait = await shown(STORYTELLER, "scene set", "trait", "bru", who="Bo")
+    await group.use(STORYTELLER, "scene set", who="Bo", trait=trait, value="2")
+    view = group.view()
+    assert (view.move, view.waiting[0].who, view.cast["Bo"]["bruises"]) == (4, "Bo", 2)
+
+
+@in_a_group
+async def test_hints_name_the_bots_commands_and_not_the_terminals(group):
+    await group.begin(PLAYERS, rule_file=DUEL)
+    assert "`/scene set` changes a sheet" in (await group.use(STORYTELLER, "scene add", name="Bo")).text
+    await group.use(STORYTELLER, "scene end")
+    told = (await group.use(STORYTELLER, "scene begin", rules="classic", who="Ana")).text
+    assert "(`newcomers`)" in told and "--" not in told

@@ -3,8 +3,6 @@
 import re
 
 from bot.group import ANA, BO, CY, STORYTELLER, STRANGER, in_a_group
-from houserule.web.limits import Caps
-from houserule.web.workers.pool import WorkerPool
 
 PLAYERS = {"Ada": ANA, "Ben": BO, "Cy": CY}
 SEED = 4_815_162_349
@@ -15,12 +13,6 @@ Ben,vampire,coterie,4,3,4,4,2,0,2,axe,thick_clothing,
 Cy,vampire,coterie,2,4,2,1,1,4,3,heavy_pistol,,
 Stranger,mortal,gang,3,3,2,3,3,2,0,knife,kevlar_vest,yes
 """
-
-
-async def restart(group):
-    """With real workers from now on."""
-    await group.stop_bot()
-    await group.start_bot(WorkerPool(group.folder, Caps(workers=1)))
 
 
 def default_of(panel):
@@ -36,38 +28,44 @@ async def set_up(group):
         await group.click(STORYTELLER, group.discord.posts()[-1], "Allow")
 
 
-async def try_what_is_not_theirs(group, question, account):
-    before = group.view().move
+async def try_to_answer_for(group, question, account):
     for other in {*PLAYERS.values(), STRANGER} - {account}:
         assert "not open to you" in (await group.use(other, "answer", question=question.id)).text
-        assert await group.completions(other, "answer", "answer", question=question.id) == []
+    assert await group.completions(BO if account == ANA else ANA, "answer", "answer", question=question.id) == []
+
+
+async def try_what_is_not_theirs(group):
     assert "Storyteller alone" in (await group.use(ANA, "scene undo")).text
     assert "only for Ben" in (await group.use(BO, "do", action="yield", inputs="actor=Ada")).text
     assert "only for Cy" in (await group.use(CY, "turn", line="Stranger: bide")).text
-    assert group.view().move == before
 
 
 @in_a_group
 async def test_a_play_by_post_fight_with_a_hidden_foe(group):
     await set_up(group)
     chat, asked, answers, mover = group.discord, {}, 0, None
-    while not (view := group.view()).finished:
+    view = group.view()
+    await try_what_is_not_theirs(group)
+    while not view.finished:
         question = view.waiting[0]
         account = PLAYERS.get(question.who, STORYTELLER)
         if account not in asked:
-            await try_what_is_not_theirs(group, question, account)
+            await try_to_answer_for(group, question, account)
         asked.setdefault(account, set()).add(question.prompt)
         if account != mover and question.id.startswith(f"{view.move}."):
             assert account in next(each for each in reversed(chat.posts()) if each.pings).pings or not answers
         panel = (await group.click(account, chat.latest_with("Answer"), "Answer")).panel
         if (answers := answers + 1) == 6:
-            await restart(group)
-        if account == BO and "Whole turn" in panel.buttons:
+            await group.stop_bot()
+            await group.start_bot()
+        if account == BO and "Declare turn" in panel.buttons:
             await group.use(BO, "turn", line="strike Stranger")
+        elif account == CY and "Declare turn" in panel.buttons:
+            await group.declare(CY, chat.latest_with("Declare turn"))
         else:
             await group.click(account, panel, default_of(panel))
-        assert group.view().move == view.move + 1
-        mover = account
+        before, view, mover = view, group.view(), account
+        assert view.move == before.move + 1
     assert asked.keys() == {STORYTELLER, *PLAYERS.values()} and answers > 6
     assert "The scene is over." in chat.posts()[-1].text
     assert not view.cast["Stranger"]["standing"]

@@ -15,6 +15,8 @@ async def test_only_a_manager_or_the_storyteller_names_the_storyteller_and_in_th
     assert "may manage this channel" in (await group.use(ANA, "storyteller")).text
     chat.managers.add(CY)
     assert "bot cannot play" in (await group.use(CY, "storyteller", member=APPLICATION)).text
+    chat.outsiders.add(STRANGER)
+    assert "not in this server" in (await group.use(CY, "storyteller", member=STRANGER)).text
     await group.use(CY, "storyteller", member=STORYTELLER)
     await group.use(STORYTELLER, "storyteller", member=BO)
     assert [each.pings for each in chat.posts()] == [{STORYTELLER}, {BO}]
@@ -81,7 +83,7 @@ async def test_a_claim_waits_for_the_storyteller(group):
     assert "Storyteller alone" in (await group.click(BO, own, "Allow")).text
     assert not (await group.panel(BO)).buttons
     await group.send(*(group.discord.click(STORYTELLER, own, "Allow") for _ in range(2)))
-    assert sum("plays Bo" in each.text for each in group.discord.posts()) == 1
+    assert [each for each in group.discord.posts() if "plays Bo" in each.text] == [own] and not own.buttons
     assert "has a player already" in (await group.click(STORYTELLER, rival, "Allow")).text
     assert (await group.panel(BO)).buttons == ["high", "low"]
     assert await group.completions(ANA, "claim", "character") == ["Ana"]

@@ -33,13 +33,10 @@ async def allow(account: int, character: str, visit: Visit) -> None:
 async def seat(visit: Visit, name: str, account: int | None) -> None:
     """With no account, the character goes back to the Storyteller."""
     players = visit.game.roster.players
-    news = f"{mention(account) if account else 'The Storyteller'} plays **{escaped(name)}**."
-    if players.get(name) != account:
-        players.pop(name, None)
-        players.update({name: account} if account else {})
-        await visit.post(Message(news))
-        await visit.announce()
-    visit.say(news)
+    players.pop(name, None)
+    players.update({name: account} if account else {})
+    await visit.settle(f"{mention(account) if account else 'The Storyteller'} plays **{escaped(name)}**.")
+    await visit.announce()
 
 
 async def offer(visit: Visit, attachment: discord.Attachment) -> None:
@@ -68,7 +65,7 @@ async def admit(account: int, digest: str, visit: Visit) -> None:
     made = await visit.game.move("add_characters", cast=file)
     await uploads.discard(visit.game, place)
     await seat(visit, name, account)
-    await visit.report(made["warnings"])
+    await visit.report(made["warnings"], made["text"])
 
 
 async def _offered(visit: Visit, account: int, digest: str) -> Upload:

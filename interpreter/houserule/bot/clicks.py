@@ -1,21 +1,15 @@
 """Clicks on buttons and menus, and the forms that they open."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
-import discord
-
-from houserule.bot import claims
-from houserule.bot.messages import custom_id, read_custom_id, token
+from houserule.bot import claims, turn_form
+from houserule.bot.messages import custom_id, form, read_custom_id, text_box, token
 from houserule.bot.panel import panel
+from houserule.bot.turn_form import Which
 from houserule.bot.visit import Interaction, Visit, attend
-from houserule.scenes.declaring.lines import AGAIN
 from houserule.service.requests import Data
 
-_TYPED_LENGTH = 2000
-_ANSWER = "Your answer", "An answer, or the faces of your dice"
-_TURN = "Your whole turn", "Such as: strike Thug 2, aim head"
 _STALE = "That question is no longer open to you, so nothing was changed."
 
 
@@ -37,15 +31,16 @@ async def on_click(interaction: Interaction) -> None:
         case ["default", scene, question]:
             await _on_question(interaction, scene, question, partial(reply, None))
         case ["type", scene, question]:
-            await interaction.response.send_modal(_form(custom_id("typed", scene, question), *_ANSWER))
+            box = text_box("An answer, or the faces of your dice", "answer")
+            await interaction.response.send_modal(form(custom_id("typed", scene, question), "Your answer", [box]))
         case ["typed", scene, question]:
-            await _on_question(interaction, scene, question, partial(reply, next(_typed(data["components"]), "")))
-        case ["again", scene, question]:
-            await _on_question(interaction, scene, question, partial(_declare, AGAIN))
-        case ["say", scene, question]:
-            await interaction.response.send_modal(_form(custom_id("said", scene, question), *_TURN))
-        case ["said", scene, question]:
-            await _on_question(interaction, scene, question, partial(_declare, next(_typed(data["components"]), "")))
+            await _on_question(interaction, scene, question, partial(reply, _given(data)["answer"][0]))
+        case ["declare", *which]:
+            await turn_form.open_form(Which(*which), interaction)
+        case ["declared", *which]:
+            await attend(interaction, partial(turn_form.declare, Which(*which), _given(data)))
+        case ["again", *which]:
+            await attend(interaction, partial(turn_form.again, Which(*which)))
         case ["allow", account, character]:
             await attend(interaction, partial(claims.allow, int(account), character))
         case ["admit", account, upload]:
@@ -75,7 +70,7 @@ async def _on_question(
                     return await act(visit, by, question)
         return await _stale(visit)
 
-    await attend(interaction, work, on_panel=True)
+    await attend(interaction, work)
 
 
 async def _stale(visit: Visit) -> None:
@@ -99,18 +94,7 @@ async def _pick(picked: list[str], visit: Visit, by: str, question: Data) -> Non
     return None
 
 
-async def _declare(line: str, visit: Visit, by: str, question: Data) -> None:
-    await visit.move("declare_turn", by=by, who=question["who"], line=line)
-
-
-def _form(id_: str, title: str, help_: str) -> discord.ui.Modal:
-    """It has to be the very response to the click, so there is no time to look the question up."""
-    form = discord.ui.Modal(title=title, custom_id=id_, timeout=None)
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="answer", max_length=_TYPED_LENGTH)
-    form.add_item(discord.ui.Label(text=help_, component=box))
-    form.stop()
-    return form
-
-
-def _typed(components: list[Data]) -> Iterator[str]:
-    return (each["component"]["value"] for each in components if "component" in each)
+def _given(submitted: Data) -> dict[str, list[str]]:
+    """What was picked or typed in each field of a form."""
+    fields = (each["component"] for each in submitted["components"])
+    return {each["custom_id"]: each.get("values") or [each.get("value") or ""] for each in fields}

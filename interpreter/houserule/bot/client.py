@@ -20,6 +20,8 @@ from houserule.web.limits import Caps
 from houserule.web.workers.pool import WorkerPool
 
 WATCH_SECONDS = 3.0
+# Fewer workers than the server's, with more room: a crowded one is replaced, and the next compiles the rules anew.
+CAPS = Caps(workers=2, worker_megabytes=200)
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -103,7 +105,7 @@ class Bot(Host):
 
 def run(folder: Path, token: str, tell: Callable[[str], None]) -> None:
     async def serve() -> None:
-        await Bot(Engine(folder, WorkerPool(folder, Caps())), tell).serve(token)
+        await Bot(Engine(folder, WorkerPool(folder, CAPS)), tell).serve(token)
 
     # It has no voice, so the warning that a library for that is missing would only confuse.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

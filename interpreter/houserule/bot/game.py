@@ -1,6 +1,7 @@
 """One channel's campaign, and what an account may see and do in it."""
 
 import asyncio
+import re
 from typing import Any
 
 from houserule.base.diagnostics import error
@@ -14,6 +15,14 @@ from houserule.service.requests import Data
 SUBFOLDER = "discord"
 UPLOADS = f"{SUBFOLDER}/upload-"
 ROSTER_SUFFIX = ".players"
+# Each takes a post up to its last paragraph with such a title. A NUL stands between its messages.
+_ENDINGS = [
+    re.compile(rf"(.*)(?:^|\n\n|\0)(?:{title})(?:[\n\0]|$)", re.DOTALL)
+    for title in (
+        r"\*\*Waiting for\*\*|\*\*The scene is over\.\*\*|Nobody owes an answer\.",
+        r"\*\*How things stand\*\*",
+    )
+]
 
 
 class Game:
@@ -27,6 +36,7 @@ class Game:
         self._saved = RosterFile.open((engine.folder / self.file).with_suffix(ROSTER_SUFFIX))
         self.roster = self._saved.roster()
         self._views: dict[str, Data] = {}
+        self._stories: dict[tuple[str, int, int], list[str]] = {}
 
     @classmethod
     async def open(cls, engine: Engine, channel: int) -> "Game":
@@ -44,13 +54,15 @@ class Game:
 
     async def begin(self, **request: Any) -> Data:
         begun = await self.engine.call(self.channel, "new_scene", {"file": self.file, **request})
-        self.has_scene, self._views = True, {}
+        self.has_scene, self._views, self._stories = True, {GAME_MASTER: begun}, {}
         return begun
 
     async def move(self, operation: str, /, **request: Any) -> Data:
         """Gives the move as its maker sees it."""
         self._views = {}
-        return dict((await self.call(operation, **request))["made"])
+        view = await self.call(operation, **request)
+        self._views[view["viewer"]] = view
+        return dict(view["made"])
 
     async def view(self, viewer: str = PUBLIC) -> Data:
         if viewer not in self._views:
@@ -61,6 +73,15 @@ class Game:
     async def posts(self, viewer: str, after: int, **request: Any) -> list[str]:
         request = {"style": "discord", "brief": True} | request
         return list((await self.call("scene_posts", viewer=viewer, after=after, **request))["posts"])
+
+    async def story(self, viewer: str, after: int, until: int) -> list[str]:
+        """The posts of those moves, with the boxes and conditions that they leave, but not who is waited for."""
+        if (key := (viewer, after, until)) not in self._stories:
+            text = "\0".join(await self.posts(viewer, after, until=until))
+            for ending in _ENDINGS:
+                text = found[1] if (found := ending.match(text)) else text
+            self._stories[key] = list(filter(None, text.split("\0")))
+        return self._stories[key]
 
     def is_storyteller(self, account: int) -> bool:
         return account == self.roster.storyteller
@@ -79,12 +100,17 @@ class Game:
         cast = (await self.view())["cast"]
         return [name for name in self.roster.characters_of(account) if name in cast]
 
+    async def own(self, account: int) -> list[str]:
+        """Like `viewers`, for a move. An onlooker is turned down."""
+        if not (viewers := await self.viewers(account)):
+            raise not_allowed("you have no character in this scene", "Ask for one with `/claim`.")
+        return viewers
+
     async def player(self, account: int, character: str | None = None) -> str:
         """Whom an account moves as: the character named, their only one, or the only one who is waited for."""
         if self.is_storyteller(account) and character:
             return await self.character(character)
-        if not (own := await self.viewers(account)):
-            raise not_allowed("you have no character in this scene", "Ask for one with `/claim`.")
+        own = await self.own(account)
         if character:
             if (name := match_name(character, own)) is None:
                 raise not_allowed(f"`{character}` is not yours to play", f"You play {listing(own)}.")

@@ -15,22 +15,37 @@ from houserule.bot.game import UPLOADS
 from houserule.markup.chat import DISCORD_LIMIT, Line, as_discord
 
 MOST_CHOICES, MOST_MESSAGES = 25, 4
-BUTTON_LENGTH, CHOICE_LENGTH = 80, 100
+TITLE_LENGTH, BUTTON_LENGTH, CHOICE_LENGTH = 45, 80, 100
+_TYPED_LENGTH = 2000
 _MOST_FINDINGS = 8
 # Escaping can make a text three times as long.
 _SENTENCE_LENGTH = 600
 _CUSTOM_ID = "houserule"
+_BEFORE_A_REMARK = " \u203a "
 # An attached file is called what its sender called it, and not by where the bot has put it.
 _STORED_AT = re.compile(rf"{UPLOADS}[\w-]+/")
+# Hints name the terminal's commands and flags.
+_COMMANDS = {
+    **{f"`{each}`": f"`/scene {each}`" for each in ("set", "add", "change", "undo")},
+    "`new`": "`/scene begin`",
+    "`do`": "`/do`",
+    "`houserule cast`": "`/sheet`",
+    "`--add FILE`": "`newcomers`",
+    "`--who`": "`who`",
+    "`--free`": "`free`",
+}
 
 
 class Attached(NamedTuple):
     name: str
     content: str | bytes
 
+    @property
+    def data(self) -> bytes:
+        return self.content.encode() if isinstance(self.content, str) else self.content
+
     def as_file(self) -> discord.File:
-        data = self.content.encode() if isinstance(self.content, str) else self.content
-        return discord.File(io.BytesIO(data), re.sub(r"[^\w.-]+", "_", self.name)[-CHOICE_LENGTH:])
+        return discord.File(io.BytesIO(self.data), re.sub(r"[^\w.-]+", "_", self.name)[-CHOICE_LENGTH:])
 
 
 class Message(NamedTuple):
@@ -65,6 +80,17 @@ def label(text: str, most: int = CHOICE_LENGTH) -> str:
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def with_remark(value: str, remark: str) -> str:
+    """What a completion shows."""
+    has_room = size(value + _BEFORE_A_REMARK) < CHOICE_LENGTH
+    return label(value + _BEFORE_A_REMARK + remark if remark.strip() and has_room else value)
+
+
+def without_remark(typed: str) -> str:
+    """Once a command has been edited or pasted, Discord sends what a completion showed, and not its value."""
+    return typed.partition(_BEFORE_A_REMARK)[0]
+
+
 def escaped(text: str, most: int = 200) -> str:
     """A name or a phrase, to go into a line of the bot's own."""
     return "".join(as_discord([Line("prose", label(text, most))]))
@@ -82,12 +108,12 @@ def fitted(texts: list[str], name: str = "whole.md") -> list[Message]:
     return [whole, *map(Message, texts[1 - MOST_MESSAGES :])]
 
 
-def packed(lines: Iterable[str], room: int = DISCORD_LIMIT) -> list[str]:
+def packed(lines: Iterable[str], room: int = DISCORD_LIMIT, between: str = "\n") -> list[str]:
     """Joins lines of Markdown, each of which fits, into as few messages as it takes."""
     texts: list[str] = []
     for line in lines:
-        if texts and size(texts[-1]) + 1 + size(line) <= room:
-            texts[-1] += "\n" + line
+        if texts and size(texts[-1] + between + line) <= room:
+            texts[-1] += between + line
         else:
             texts.append(line)
     return list(filter(str.strip, texts))
@@ -105,13 +131,18 @@ def sentence(text: str) -> str:
     )
 
 
+def for_discord(hint: str) -> str:
+    return re.sub("|".join(_COMMANDS), lambda found: _COMMANDS[found[0]], hint)
+
+
 def explained(failure: HouseruleError, with_places: bool) -> list[Message]:
     """A player is shown no place but in a file of their own."""
     lines = []
     for each in failure.diagnostics[:_MOST_FINDINGS]:
         has_place = each.line and (with_places or _STORED_AT.match(each.file))
         message = f"`{each.place}`: {each.message}" if has_place else capital(each.message)
-        lines.append(sentence(f"{message.rstrip('.')}. {each.hint}"))
+        # In a hint about a rule file, `set` and `add` are words of the language.
+        lines.append(sentence(f"{message.rstrip('.')}. {each.hint if each.line else for_discord(each.hint)}"))
         lines += [f"- {sentence(note)}" for note in each.notes[:_MOST_FINDINGS]]
     if (more := len(failure.diagnostics) - _MOST_FINDINGS) > 0:
         lines.append(f"There are {more} more.")
@@ -146,3 +177,18 @@ def controls(items: Iterable[discord.ui.Item[Any]]) -> discord.ui.View:
     # discord.py would otherwise keep it in memory, to wait for its clicks.
     view.stop()
     return view
+
+
+def text_box(title: str, id_: str, such_as: str | None = None, is_required: bool = True) -> discord.ui.Label[Any]:
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=id_, placeholder=such_as, required=is_required, max_length=_TYPED_LENGTH
+    )
+    return discord.ui.Label(text=title, component=box)
+
+
+def form(id_: str, title: str, fields: Iterable[discord.ui.Label[Any]]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=label(title, TITLE_LENGTH), custom_id=id_, timeout=None)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal

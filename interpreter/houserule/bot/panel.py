@@ -58,8 +58,10 @@ async def new_secrets(game: Game, account: int) -> list[str]:
     for viewer in await game.viewers(account):
         seen, now = game.roster.seen.get(key := f"{account} {viewer}", 0), view["move"]
         after, game.roster.seen[key] = max(seen, now - _MOVES_OF_SECRETS), now
-        if after < now and (own := await _story(game, viewer, after, now)):
-            secret = list(_beyond(own, await _story(game, PUBLIC, after, now)))
+        if after < now:
+            own, public = ["\n\n".join(await game.story(each, after, now)) for each in (viewer, PUBLIC)]
+            # Its first paragraph only says whom it is for.
+            secret = list(_beyond(own.partition("\n\n")[2], public))
             lines += ["*`/log` has the earlier moves.*"] * (after > seen and bool(secret)) + secret
     return ["**Only you see this**", *lines] if lines else []
 
@@ -86,18 +88,16 @@ def _pending(view: Data, who: str) -> list[str]:
     return [sentence(each[:_PENDING_LENGTH]) for each in lines]
 
 
-async def _story(game: Game, viewer: str, after: int, until: int) -> str:
-    return "\n\n".join(await game.posts(viewer, after, until=until, moves_only=True))
-
-
 def _beyond(own: str, public: str) -> Iterator[str]:
-    """Each secret line comes under its paragraph's title, if that has one."""
+    """Each secret line comes under the title or the first words of its paragraph, which say what it is about."""
     known = Counter(public.splitlines())
+    # A roll that everyone has seen is no news for one more of its terms. `/log` has those.
+    rolls = tuple(line.removesuffix("*") + ", " for line in known if re.fullmatch(r"\*[^*].*\]\*", line))
     for paragraph in map(str.splitlines, own.split("\n\n")):
-        secret = [line for line in paragraph if known[line] <= 0]
+        secret = [line for line in paragraph if known[line] <= 0 and not line.startswith(rolls)]
         known.subtract(paragraph)
-        if secret and paragraph[0] not in secret and re.fullmatch(r"\*\*.*\*\*", paragraph[0]):
-            yield paragraph[0]
+        before = paragraph[: paragraph.index(secret[0])] if secret else []
+        yield from [line for line in before if not re.match(r"- |\*[^*]", line)][:1]
         yield from secret
 
 
@@ -105,11 +105,21 @@ async def _idle(game: Game, account: int) -> str:
     view = await game.view()
     if view["finished"]:
         return "The scene is over."
-    if not (viewers := await game.viewers(account)):
+    if not await game.viewers(account):
         return "You have no character in this scene. Ask for one with `/claim`."
     waited = listing(dict.fromkeys(each["who"] for each in view["waiting"]))
-    pending = [line for viewer in viewers for line in _pending(await game.view(viewer), viewer)]
-    return packed(["Nothing is asked of you now." + f" Waiting for {escaped(waited)}." * bool(waited), *pending])[0]
+    idle = "Nothing is asked of you now." + f" Waiting for {escaped(waited)}." * bool(waited)
+    return packed([idle, *await _all_pending(game, account)])[0]
+
+
+async def has_news(game: Game, account: int) -> bool:
+    """Whether the account's panel would tell more than the channel's post does."""
+    is_asked = any(game.roster.account_for(each["who"]) == account for _, each in await game.questions(account))
+    return is_asked or bool(await _all_pending(game, account))
+
+
+async def _all_pending(game: Game, account: int) -> list[str]:
+    return [line for viewer in await game.viewers(account) for line in _pending(await game.view(viewer), viewer)]
 
 
 def title(question: Data) -> str:
@@ -123,7 +133,7 @@ def wording(choice: Any) -> str:
 
 def _question(question: Data) -> str:
     lines = [f"**{escaped(title(question))}**", *([escaped(question["prompt"], 500)] if question["prompt"] else ())]
-    lines += question["pending"]
+    lines += [f"{question['left']} left to spend."] * (question["left"] is not None) + question["pending"]
     if question["kind"] == "several":
         lines.append(f"Pick up to {question['most']}.")
         lines += ["To pick from more than one menu, type them."] * (len(question["choices"]) > MOST_CHOICES)
@@ -174,7 +184,7 @@ def _shortcuts(scene: str, question: Data) -> Iterator[Item]:
     if (form := question["form"]) and form["fields"]:
         if form["again"] and not form["again_problem"]:
             yield button(f"Again: {form['again']}", custom_id("again", scene, question["id"]), row=_CHOICE_ROWS)
-        yield button("Whole turn", custom_id("say", scene, question["id"]), row=_CHOICE_ROWS)
+        yield button("Declare turn", custom_id("declare", scene, question["id"]), row=_CHOICE_ROWS)
 
 
 def _menu(question: Data, choices: list[tuple[str, Any]], id_: str, row: int) -> Item:

@@ -14,6 +14,7 @@ import discord
 from houserule.base import limits
 from houserule.base.diagnostics import Fault, error
 from houserule.bot.game import UPLOADS, Game
+from houserule.bot.visit import SEND_FAILURES
 from houserule.read.bundle import is_bundle
 from houserule.read.files import source_of
 from houserule.read.locate import BUNDLE_SUFFIX, SUFFIXES
@@ -36,7 +37,7 @@ async def download(attachment: discord.Attachment, suffixes: tuple[str, ...] = C
         raise error(None, "limit", f"`{name}` is larger than {limits.FILE_BYTES:,} bytes", "Attach a smaller file.")
     try:
         return Upload(name, await attachment.read())
-    except discord.HTTPException:
+    except SEND_FAILURES:
         raise error(None, "unreadable-file", f"Discord did not hand over `{name}`", "Attach it again.") from None
 
 

@@ -10,40 +10,41 @@ from discord.app_commands import Choice
 from houserule.base.diagnostics import HouseruleError
 from houserule.base.spelling import fold, match_name
 from houserule.bot.game import SUBFOLDER, Game
-from houserule.bot.messages import CHOICE_LENGTH, MOST_CHOICES, label, size
+from houserule.bot.messages import CHOICE_LENGTH, MOST_CHOICES, size, with_remark, without_remark
 from houserule.bot.panel import title
-from houserule.bot.visit import Interaction
+from houserule.bot.visit import SECONDS_TO_LOOK, Interaction
 from houserule.scenes.declaring.lines import AGAIN
 from houserule.scenes.viewers import GAME_MASTER
 from houserule.scenes.views.summary import in_words
 from houserule.service.requests import Data
 
-# A completion cannot be put off as a command can. Past this, nothing is offered and the text can still be typed.
-SECONDS = 2.0
 _LATEST_MOVES = 100
 _EXTRA_DICE = ("+1 die", "+2 dice", "+3 dice", "-1 die", "-2 dice")
 _DIFFICULTIES = ("difficulty +1", "difficulty -1", *(f"difficulty {number}" for number in range(4, 10)))
 
-# A value, or a value with what to show for it.
+# A value, or a value and a remark on it.
 Offer = str | tuple[str, str]
 Source = Callable[[Game, Interaction, str], Awaitable[Iterable[Offer]]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 def completer(source: Source, *, filters: bool = True) -> Completer:
-    """Unless the source `filters` for itself, the offers are those that hold what has been typed."""
+    """Unless the source `filters` for itself, the offers are those that hold what has been typed.
+
+    If they take too long, nothing is offered, and the text can still be typed.
+    """
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            async with asyncio.timeout(SECONDS):
+            async with asyncio.timeout(SECONDS_TO_LOOK):
                 game = await Game.open(interaction.client.engine, interaction.channel_id or 0)
                 found = await source(game, interaction, typed)
         except (TimeoutError, HouseruleError):
             return []
-        offers = dict((each, each) if isinstance(each, str) else each for each in found)
-        shown = _matching(offers, typed) if filters else list(offers)
+        offers = dict((each, "") if isinstance(each, str) else each for each in found)
+        shown = _matching(offers, without_remark(typed)) if filters else list(offers)
         fitting = [value for value in shown if 0 < size(value) <= CHOICE_LENGTH][:MOST_CHOICES]
-        return [Choice(name=label(offers[value]), value=value) for value in fitting]
+        return [Choice(name=with_remark(value, offers[value]), value=value) for value in fitting]
 
     return complete
 
@@ -76,6 +77,10 @@ def _continued(typed: str, phrases: Iterable[str], between: str = ", ") -> list[
             return [line, *(head + each for each in fitting if begun or each not in head)]
     is_whole = any(fold(line).endswith(fold(each)) for each in known)
     return [line, *(line + between + each for each in known if is_whole and each not in line)]
+
+
+def _option(interaction: Interaction, name: str) -> str:
+    return without_remark(getattr(interaction.namespace, name) or "")
 
 
 async def _player(game: Game, interaction: Interaction) -> str:
@@ -111,9 +116,9 @@ async def questions(game: Game, interaction: Interaction, typed: str) -> Iterabl
 
 @completer
 async def choices(game: Game, interaction: Interaction, typed: str) -> Iterable[Offer]:
-    _, question = await game.question(interaction.user.id, interaction.namespace.question)
+    _, question = await game.question(interaction.user.id, _option(interaction, "question"))
     names = map(in_words, question["choices"] if question["kind"] != "roll" else ())
-    return [(name, " - ".join(filter(None, [name, question["about"].get(name)]))) for name in names]
+    return [(name, question["about"].get(name, "")) for name in names]
 
 
 @completer
@@ -122,13 +127,13 @@ async def actions(game: Game, interaction: Interaction, typed: str) -> Iterable[
     rules = await game.call("describe_scene")
     abouts = {each["name"]: each["about"] for each in (*rules["maneuvers"], *rules["pipelines"])}
     names = [*open_, *(abouts if by == GAME_MASTER else ())]
-    return [(name, " - ".join(filter(None, [name, abouts.get(name)]))) for name in names]
+    return [(name, abouts.get(name) or "") for name in names]
 
 
 async def _inputs(game: Game, interaction: Interaction, typed: str) -> Iterable[Offer]:
     view, rules = await game.view(await _player(game, interaction)), await game.call("describe_scene")
     known = {each["name"]: each for each in (*rules["maneuvers"], *rules["pipelines"])}
-    if (action := match_name(interaction.namespace.action or "", known)) is None:
+    if (action := match_name(_option(interaction, "action"), known)) is None:
         return []
     by_type = {
         "a character": list(view["cast"]),
@@ -196,28 +201,28 @@ async def traits(game: Game, interaction: Interaction, typed: str) -> Iterable[O
     sheet = view["scene"] if fold(who) == "scene" else view["cast"][name] if name else {}
     if not sheet:
         return list(next(iter(view["cast"].values()), ()))
-    return [(trait, f"{trait} (now {in_words(value)})") for trait, value in sheet.items()]
+    return [(trait, f"now {in_words(value)}") for trait, value in sheet.items()]
 
 
 @completer
 async def tactics(game: Game, interaction: Interaction, typed: str) -> Iterable[Offer]:
     await _as_storyteller(game, interaction)
     known = (await game.call("describe_scene"))["tactics"]
-    return [*((each["name"], " - ".join(filter(None, [each["name"], each["about"]]))) for each in known), "none"]
+    return [*((each["name"], each["about"] or "") for each in known), "none"]
 
 
 @completer
 async def moves(game: Game, interaction: Interaction, typed: str) -> Iterable[Offer]:
     game.require_storyteller(interaction.user.id)
     latest = (await game.call("scene_log", last=_LATEST_MOVES))["moves"][::-1]
-    return [(str(each["number"]), f"{each['number']}: {each['text']}") for each in latest if not each["undone"]]
+    return [(str(each["number"]), each["text"]) for each in latest if not each["undone"]]
 
 
 @completer
 async def lines(game: Game, interaction: Interaction, typed: str) -> Iterable[Offer]:
     game.require_storyteller(interaction.user.id)
     latest = (await game.call("scene_log", last=_LATEST_MOVES))["moves"][::-1]
-    wanted = interaction.namespace.move
-    move = next((each for each in latest if wanted in (None, str(each["number"])) and not each["undone"]), None)
+    wanted = _option(interaction, "move")
+    move = next((each for each in latest if wanted in ("", str(each["number"])) and not each["undone"]), None)
     steps = enumerate(move["working"] if move else (), start=1)
-    return [(str(number), f"{number}: {step['label']} {step['text']}") for number, step in steps if step["label"]]
+    return [(str(number), f"{step['label']} {step['text']}") for number, step in steps if step["label"]]

@@ -41,7 +41,7 @@ def _command(work: Callable[Concatenate[Visit, _Options], Awaitable[None]]) -> C
 @app_commands.command()
 @describe(member="Who it is to be; you if left out")
 @attended
-async def storyteller(visit: Visit, member: discord.Member | None = None) -> None:
+async def storyteller(visit: Visit, member: discord.Member | discord.User | None = None) -> None:
     """Name the Storyteller of this channel, who sees every secret"""
     if not (visit.interaction.permissions.manage_channels or visit.game.is_storyteller(visit.account)):
         raise not_allowed("only the Storyteller, or someone who may manage this channel, can name the Storyteller")
@@ -113,7 +113,7 @@ async def end(visit: Visit) -> None:
 @describe(character="Whom to hand out", member="Their player; you take them back if left out")
 @autocomplete(character=completion.anyone)
 @_command
-async def assign(visit: Visit, character: str, member: discord.Member | None = None) -> None:
+async def assign(visit: Visit, character: str, member: discord.Member | discord.User | None = None) -> None:
     """Give a character to a player, or take one back"""
     await claims.seat(visit, await visit.game.character(character), _person(member).id if member else None)
 
@@ -250,7 +250,9 @@ def _number(text: str | None) -> int | None:
     return None if text is None else int(text)
 
 
-def _person(member: discord.Member) -> discord.Member:
+def _person(member: discord.Member | discord.User) -> discord.Member:
+    if not isinstance(member, discord.Member):
+        raise error(None, "wrong-call", "they are not in this server", "Name one of its members.")
     if member.bot:
         raise error(None, "wrong-call", "a bot cannot play", "Name a person.")
     return member
