@@ -34,10 +34,10 @@ async def announce(client: discord.Client, game: Game, mover: int | None = None)
         if list(public | actual) != roster.pinged or not roster.posted or has_ended:
             lines += _waiting(game, view)
         messages = fitted(packed(lines, between="\n\n"), "moves.md")
-        for message in messages[:-1]:
-            await post(client, game, message)
-        for last in messages[-1:]:
-            await post(client, game, last._replace(controls=_buttons(view, whole["forms"].values()), pings=pings))
+        buttons = _buttons(view, whole["forms"].values())
+        for message in messages:
+            below = buttons if message is messages[-1] else None
+            await post(client, game, message._replace(controls=below, pings=pings))
         roster.posted = view["move"]
     for account in dict.fromkeys(each for key, each in is_new.items() if key not in public):
         await _ping_in_private(client, game, account)
