@@ -1,21 +1,19 @@
-// What a player sees: their questions, their dice, their sheet, the others and the log, one at a time.
+// What a player sees: their questions, their dice, their sheet, the others and the log. Only what is in sight is drawn.
 
 import { fill, make, problemView } from "../shared/dom.js";
-import { RollBox } from "../shared/rolls.js";
 import { drawCast, traitList } from "../table/cast.js";
-import { sharedView } from "../table/displays.js";
-import { drawLog, saidIn } from "../table/log.js";
-import { ChoiceOdds } from "../table/odds.js";
+import { saidIn } from "../table/log.js";
+import { Panels } from "../table/panels.js";
 import { avatar, button, reconcile } from "../table/pieces.js";
-import { drawActions, drawQuestions } from "../table/questions.js";
 import { isStanding } from "../table/scene.js";
-import { drawStanding } from "../table/standing.js";
-import { TurnsCard } from "../table/turns.js";
 import { Seat } from "./seat.js";
 
-const MOST_LAST_WORDS = 8;
+const MOST_LAST_WORDS = 30;
 const MILLISECONDS_OF_BUZZ = 150;
 const OWN_PARTS = ["Dice", "Sheet"];
+// A laptop or a shared screen has room for these beside whichever other part is chosen.
+const SIDE_PARTS = ["Scene", "Log"];
+const WIDE = matchMedia("(min-width: 64rem)");
 // Whatever these do to a player's odds shows in the view.
 const ORDINARY_MOVES = ["answer", "declare", "withdraw", "do", "roll", "throw", "adjust"];
 
@@ -28,128 +26,137 @@ function basisOfOdds({ view, moves, standing }) {
 
 export class Screen {
   #tab = "Play";
-  #seen = Infinity;
   #wasAsked = true;
+  #goesStepByStep = false;
 
   constructor(token) {
     const scene = new Seat(token, (kind) => this.#draw(kind), (problem) => this.#warn(problem));
     scene.onSettled = () => this.#goToWhoIsAsked();
     this.scene = scene;
-    for (const part of ["who", "trouble", "lately", "state", "questions", "actions", "own", "sheet", "cast", "displays"]) this[part] = make(`.${part}`);
-    this.turns = new TurnsCard(scene, (work) => this.#try(work));
-    this.rolls = new RollBox(scene);
-    this.odds = new ChoiceOdds(scene, { startsOpen: true, basis: () => basisOfOdds(scene) });
+    for (const part of ["who", "characters", "trouble", "lately", "sheet"]) this[part] = make(`.${part}`);
+    [this.own, this.cast] = [make(".own.compact"), make(".cast.compact")];
+    const panels = (this.panels = new Panels(scene, (work) => this.#try(work), { startsOpen: true, basis: () => basisOfOdds(scene) }));
+    this.absent = make("p.card.muted", "Connecting…");
     this.heading = make("h2");
-    this.standing = make("ul.standing");
-    this.log = make("ol.moves");
-    this.spoken = make("p.unseen", { "aria-live": "polite" });
-    this.absent = make("p.card.muted", { hidden: true });
-    this.earlier = button(".quiet", "Show earlier moves", () => this.#try(() => scene.showEarlier()));
-    this.actionsCard = make("section.card.stack", { "aria-label": "Actions" }, make("h2", "At any time"), this.actions);
-    this.standingCard = make("section.card.stack", { "aria-label": "Standing answers" }, make("h2", "Standing answers"), this.standing);
-    const asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.heading, this.state, this.questions, this.odds.element);
-    this.panels = {
-      Play: make(".column", make(".card.status", this.own, this.lately), asking, this.turns.element, this.actionsCard, this.standingCard),
-      Dice: make(".column", this.rolls.element),
-      Sheet: make("section.card", { "aria-label": "Sheet" }, this.sheet),
-      Scene: make("section.column", { "aria-label": "Scene" }, this.displays, this.cast),
-      Log: make("section.card.log", { "aria-label": "Log" }, this.log, this.earlier),
+    this.steps = button(".quiet", "Answer one question at a time", () => ((this.#goesStepByStep = true), this.#drawPlay()));
+    this.asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.heading, panels.idle, panels.questions, panels.odds.element);
+    this.parts = {
+      Play: [make(".column", make(".card.status", this.own, this.lately), this.asking, panels.turns.element, this.steps, panels.actions, panels.standing), () => this.#drawPlay()],
+      Dice: [make(".column", panels.rolls.element), () => panels.rolls.draw()],
+      Sheet: [make("section.card", { "aria-label": "Sheet" }, this.sheet), () => this.#drawSheet()],
+      Scene: [make("section.column", { "aria-label": "Scene" }, panels.displays, this.cast), () => this.#drawOthers()],
+      Log: [make("section.card.log", { "aria-label": "Log" }, panels.log), () => panels.drawLog()],
     };
-    this.buttons = Object.fromEntries(Object.keys(this.panels).map((name) => [name, button("", name, () => this.#show(name))]));
+    this.buttons = Object.fromEntries(Object.keys(this.parts).map((name) => [name, button("", name, () => this.#show(name))]));
     this.tabs = make("nav.tabs", { "aria-label": "Parts" }, Object.values(this.buttons));
-    this.element = make(".phone", this.who, this.trouble, this.absent, Object.values(this.panels), this.tabs, this.spoken);
-    this.#drawTabs();
+    const parts = make(".parts", Object.values(this.parts).map(([element]) => element));
+    this.element = make(".phone", make("header", this.who, this.characters, this.trouble), this.absent, parts, this.tabs, panels.spoken);
+    WIDE.addEventListener("change", () => this.#show(this.#tab));
+    this.#show("Play");
   }
 
   #show(tab) {
     this.#tab = tab;
-    this.#drawTabs();
+    this.#drawParts();
+    this.#try(() => this.scene.showLog(WIDE.matches || this.#tab === "Log"));
     scrollTo(0, 0);
   }
 
-  #drawTabs() {
+  #drawParts() {
     const { view, character } = this.scene;
-    if (!character && OWN_PARTS.includes(this.#tab)) this.#tab = "Play";
-    for (const [name, panel] of Object.entries(this.panels)) {
-      panel.hidden = !view || name !== this.#tab;
+    const isAtTheSide = (name) => WIDE.matches && SIDE_PARTS.includes(name);
+    const hasTab = (name) => !isAtTheSide(name) && (character || !OWN_PARTS.includes(name));
+    if (!hasTab(this.#tab)) this.#tab = "Play";
+    for (const [name, [element, draw]] of Object.entries(this.parts)) {
+      element.hidden = !view || !(name === this.#tab || isAtTheSide(name));
+      if (!element.hidden) draw();
+      this.buttons[name].hidden = !hasTab(name);
       this.buttons[name].setAttribute("aria-current", name === this.#tab);
     }
-    this.tabs.hidden = !view;
-    for (const name of OWN_PARTS) this.buttons[name].hidden = !character;
-    this.buttons.Play.classList.toggle("asked", this.#isAsked);
+    this.tabs.hidden = !view || (WIDE.matches && !character);
+    this.buttons.Play.classList.toggle("asked", this.#questions.length > 0);
   }
 
-  get #isAsked() {
-    return this.scene.view?.waiting.some((each) => each.kind) ?? false;
+  /** The player's own. Those of others come with no kind. */
+  get #questions() {
+    return this.scene.view?.waiting.filter((each) => each.kind) ?? [];
   }
 
   #draw(kind) {
     const { view, character, asked } = this.scene;
-    const isAsked = this.#isAsked || asked.length > 0;
+    const isAsked = this.#questions.length > 0 || asked.length > 0;
     document.title = `${isAsked ? "● " : ""}${character ?? view?.name ?? "Onlooker"} · houserule`;
     // A browser lets a page buzz only once it has been touched.
     if (isAsked && !this.#wasAsked && !kind && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(MILLISECONDS_OF_BUZZ);
     this.#wasAsked = isAsked;
-    fill(this.absent, `${character} is in no scene just now. This page follows as soon as they are.`).hidden = Boolean(view);
-    this.#drawWho();
-    this.#drawTabs();
-    if (view) this.#drawScene();
+    const absence = character ? `${character} is in no scene just now. This page follows as soon as they are.` : "No scene has begun. This page follows as soon as one has.";
+    fill(this.absent, absence).hidden = Boolean(view);
+    this.element.classList.toggle("watching", !character);
+    this.#drawHeader();
+    this.#drawParts();
+    if (!view) return;
+    this.panels.announce();
+    this.element.dataset.move = view.move;
+    // The form is taller than the screen, and what came of the player's move is at the top.
+    if (kind && this.#tab === "Play") scrollTo(0, 0);
   }
 
-  #drawWho() {
+  /** It stays in sight, and its height does not change with who is waited for. */
+  #drawHeader() {
     const { view, character, characters, asked } = this.scene;
+    const owing = [...new Set(view?.waiting.map((each) => each.who))];
+    const isAsked = this.#questions.length > 0;
+    const state = () => (isAsked ? button(".primary.push", "Your move", () => this.#show("Play")) : make("p.muted.small.push", owing.length > 0 && `Waiting for ${owing.join(", ")}`));
+    const title = () => make(".row", view && character && avatar(character, this.scene.people), make("h1", character ?? "Watching"), view && make("p.muted.small.scene-name", view.name), state());
+    reconcile(this.who, [[[character, isAsked || owing, view && [view.name, this.scene.people]], title]]);
     const choice = (name) => {
       const attributes = { "aria-pressed": String(name === character), "aria-description": asked.includes(name) ? "Waited for" : null };
       return button(asked.includes(name) ? ".asked" : "", name, () => this.#try(() => this.scene.viewAs(name)), attributes);
     };
-    const build = () =>
-      make(
-        "header.stack",
-        make(".row", view && character && avatar(character, this.scene.people), make("h1", character ?? "Watching"), view && make("p.muted.small.push", view.name)),
-        characters.length > 1 && make(".row.characters", { role: "group", "aria-label": "Your characters" }, characters.map(choice)),
-      );
-    reconcile(this.who, [[[character, characters, asked, view && [view.name, this.scene.people]], build]]);
+    const choices = () => make(".row", { role: "group", "aria-label": "Your characters" }, characters.map(choice));
+    reconcile(this.characters, characters.length > 1 ? [[[character, characters, asked], choices]] : []);
   }
 
-  #drawScene() {
-    const { scene } = this;
+  #drawPlay() {
+    const { scene, panels } = this;
     const { view, moves, character, people } = scene;
-    const idle = view.actions.length > 0 ? "Nobody. Take an action." : "Nobody.";
-    const lastWords = moves.filter(isStanding).flatMap(saidIn).slice(-MOST_LAST_WORDS);
-    fill(this.lately, make("div", lastWords.length > 0 ? lastWords.map((text) => make("p.headline.say", text)) : make("p.muted.small", "What happens is told here.")));
-    fill(this.heading, view.finished ? "The scene is over" : this.#isAsked ? "Your move" : "Waiting for");
-    fill(this.state, !view.finished && view.waiting.length === 0 && make("p.muted", idle));
-    drawQuestions(this.questions, scene);
-    this.turns.draw();
-    this.odds.draw();
-    this.rolls.draw();
-    drawActions(this.actions, scene);
-    drawStanding(this.standing, scene);
     drawCast(this.own, scene, people.filter((who) => who === character));
-    drawCast(this.cast, scene, people.filter((who) => who !== character));
-    const shared = view.displays.filter((each) => each.kind !== "track");
-    reconcile(this.displays, shared.map((each) => [[each, people], () => sharedView(each, people)]));
-    if (character) reconcile(this.sheet, [[[character, view.cast[character], view.conditions[character], view.modified[character]], () => this.#sheetView()]]);
-    drawLog(this.log, scene);
-    this.actionsCard.hidden = this.actions.children.length === 0;
-    this.standingCard.hidden = view.finished || scene.standing.length === 0;
-    this.earlier.hidden = !scene.hasEarlier;
-    fill(this.spoken, moves.filter((move) => move.number > this.#seen).flatMap(saidIn).join(" "));
-    this.#seen = this.element.dataset.move = view.move;
+    const lastWords = moves.filter(isStanding).flatMap(saidIn).slice(-MOST_LAST_WORDS);
+    const line = (text) => make(character && text.includes(character) ? "p.mine" : "p", text);
+    reconcile(this.lately, [[[character, lastWords], () => make("div", lastWords.length > 0 ? lastWords.map(line) : make("p", "What happens is told here."))]]);
+    panels.drawPlay();
+    const questions = this.#questions;
+    const isOnTheForm = panels.turns.isDue && questions.every((each) => each.id === view.forms[character].asked);
+    this.#goesStepByStep &&= questions.length > 0;
+    this.steps.hidden = !isOnTheForm || this.#goesStepByStep;
+    // The header says who else is waited for.
+    this.asking.hidden = !this.steps.hidden || Boolean(character && questions.length === 0 && !view.finished);
+    fill(this.heading, view.finished ? "The scene is over" : "Waiting for").hidden = questions.length > 0;
+    if (!this.asking.hidden) panels.odds.draw();
+  }
+
+  #drawOthers() {
+    const { character, people } = this.scene;
+    this.panels.drawDisplays();
+    drawCast(this.cast, this.scene, people.filter((who) => who !== character));
   }
 
   /** What the player was looking for stays in the box when the sheet changes. */
-  #sheetView() {
-    const { filter, list, draw } = traitList(this.scene, this.scene.character);
-    filter.value = this.sheet.querySelector("input")?.value ?? "";
-    draw();
-    return make(".stack", filter, list);
+  #drawSheet() {
+    const { view, character } = this.scene;
+    const build = () => {
+      const { filter, list, draw } = traitList(this.scene, character);
+      filter.value = this.sheet.querySelector("input")?.value ?? "";
+      draw();
+      return make(".stack", filter, list);
+    };
+    reconcile(this.sheet, [[[character, view.cast[character], view.conditions[character], view.modified[character]], build]]);
   }
 
   /** Only after the player's own move, so that nothing changes under their finger. */
   #goToWhoIsAsked() {
     const [next] = this.scene.asked;
-    if (next && !this.#isAsked) this.#try(() => this.scene.viewAs(next));
+    if (next && this.#questions.length === 0) this.#try(() => this.scene.viewAs(next));
   }
 
   async #try(work) {

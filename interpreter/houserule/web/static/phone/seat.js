@@ -4,6 +4,8 @@ import { call, Problem } from "../shared/client.js";
 import { PUBLIC, Scene } from "../table/scene.js";
 
 const MOVES_AT_A_TIME = 20;
+// A move can hold a whole round, and each change sends them all again. These tell what has just happened.
+const MOVES_WITH_NO_LOG = 6;
 const MOST_MOVES = 400;
 // The server answers within 20 seconds even if nothing has happened. Past that, the connection is dead.
 const MILLISECONDS_OF_PATIENCE = 35_000;
@@ -21,7 +23,7 @@ function problemOf(code) {
 
 export class Seat extends Scene {
   #token;
-  #wanted = MOVES_AT_A_TIME;
+  #wanted = MOVES_WITH_NO_LOG;
   #stamp = "";
   #fetches = 0;
   #refreshing = 0;
@@ -59,7 +61,9 @@ export class Seat extends Scene {
     return this.#get(route, { character: this.character, line }, signal);
   }
 
+  /** The move is followed by a refresh, so the request that waits would only bring the same view a second time. */
   post(route, { file, by, ...body }) {
+    this.#waiting.abort();
     return this.#call("POST", route, { ...body, character: this.character });
   }
 
@@ -75,17 +79,27 @@ export class Seat extends Scene {
 
   /** With the stamp that was `seen`, the server answers when there is something new. Only the latest load counts. */
   async #load(kind, character, seen, signal) {
-    const number = ++this.#fetches;
-    const found = await this.#get("view", { character, seen, last: this.#wanted }, signal);
+    const [number, last] = [++this.#fetches, this.#wanted];
+    const found = await this.#get("view", { character, seen, last }, signal);
     if (!("view" in found)) return;
     const { view } = found;
     const rulesKey = view && JSON.stringify([found.character, found.rules, view.name, view.actions, Object.values(view.cast).map(Object.keys), Object.keys(view.scene)]);
     const rules = !view || rulesKey === this.#rulesKey ? this.rules : await this.#get("rules", { character: found.character }, signal);
     if (number !== this.#fetches) return;
     [this.#stamp, this.#rulesKey] = [found.stamp, rulesKey];
-    const hasEarlier = found.moves?.length === this.#wanted && this.#wanted < MOST_MOVES;
+    const hasEarlier = found.moves?.length === last && last < MOST_MOVES;
     Object.assign(this, found, { rules, hasEarlier, name: view?.name, viewer: view?.viewer ?? PUBLIC });
     this.onChange(kind);
+  }
+
+  /** Called with whether the log is in sight. */
+  async showLog(isShown) {
+    const before = this.#wanted;
+    this.#wanted = isShown ? Math.max(before, MOVES_AT_A_TIME) : MOVES_WITH_NO_LOG;
+    if (!this.view || this.#wanted === before) return;
+    // The request that waits has asked for the old number.
+    this.#waiting.abort();
+    if (isShown && this.hasEarlier) await this.refresh();
   }
 
   async showEarlier() {
@@ -100,7 +114,7 @@ export class Seat extends Scene {
     for (const event of ["online", "pageshow"]) addEventListener(event, wake);
     for (let isTroubled = false; ; ) {
       const { signal } = (this.#waiting = new AbortController());
-      if (document.hidden || this.#refreshing > 0) {
+      if (document.hidden || this.isMoving || this.#refreshing > 0) {
         await pause(document.hidden ? MILLISECONDS_BEFORE_RETRY : 50, signal);
         continue;
       }

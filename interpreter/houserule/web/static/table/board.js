@@ -1,27 +1,22 @@
 // A scene on the screen: the bar, and the panels around the questions.
 
 import { pageLink } from "../shared/addresses.js";
-import { field, fill, make, problemView, select, toast, valueText } from "../shared/dom.js";
-import { call, isStaticSite } from "../shared/client.js";
+import { fill, make, problemView, select, toast, valueText } from "../shared/dom.js";
+import { isStaticSite } from "../shared/client.js";
 import { timeLeftText } from "../shared/effects.js";
-import { RollBox } from "../shared/rolls.js";
 import { addDialog, drawCast, sheetDialog } from "./cast.js";
-import { sharedView } from "./displays.js";
 import { moveDialog } from "./forms.js";
-import { rulesChooser } from "./lobby.js";
-import { drawLog, saidIn, undoDialog } from "./log.js";
-import { postDialog } from "./posts.js";
-import { ChoiceOdds } from "./odds.js";
-import { OptionsForm } from "./options.js";
-import { button, checkbox, reconcile, spoken } from "./pieces.js";
+import { saidIn, undoDialog } from "./log.js";
+import { Panels } from "./panels.js";
+import { button, reconcile, spoken } from "./pieces.js";
 import { playersDialog } from "./players.js";
-import { drawActions, drawQuestions } from "./questions.js";
+import { postDialog } from "./posts.js";
+import { rulesDialog } from "./rules.js";
 import { isStanding, linkToNextScene, linkToScene, PUBLIC, Scene, STORYTELLER } from "./scene.js";
-import { drawStanding } from "./standing.js";
-import { TurnsCard } from "./turns.js";
 
 const MOST_FACTS = 6;
 const MOST_LAST_WORDS = 3;
+const MOST_FULL_CARDS = 4;
 
 export async function showBoard(main, file, name, viewer) {
   const board = new Board(file, name, viewer ?? STORYTELLER);
@@ -32,86 +27,64 @@ export async function showBoard(main, file, name, viewer) {
 }
 
 class Board {
-  #seen = Infinity;
-
   constructor(file, name, viewer) {
     const scene = new Scene(file, name, viewer, (kind) => this.#draw(kind), (problem) => this.#warn(problem));
     scene.onSettled = (kind, id) => this.#settle(kind, id);
     this.scene = scene;
-    for (const part of ["title", "chooser", "trouble", "lately", "cast", "displays", "questions", "state", "actions"]) this[part] = make(`.${part}`);
-    this.turns = new TurnsCard(scene, (work) => this.#try(work));
-    this.rolls = new RollBox(scene);
-    this.odds = new ChoiceOdds(scene);
-    this.log = make("ol.moves");
-    this.spoken = make("p.unseen", { "aria-live": "polite" });
+    for (const part of ["title", "chooser", "trouble", "lately", "cast", "state"]) this[part] = make(`.${part}`);
+    const panels = (this.panels = new Panels(scene, (work) => this.#try(work)));
     this.undo = button("", "Undo", () => this.#undo());
     this.redo = button("", "Redo", () => this.#try(() => scene.move("redo").then((made) => made && this.#settle("redo"))));
     this.end = button(".quiet", "End the scene", () => moveDialog(scene, { title: "End the scene where it stands", kind: "end", verb: "End it" }));
     this.otherRules = button(".quiet", "Change the rules", () => this.#try(() => rulesDialog(scene)));
     this.add = button(".quiet.push", "Add someone", () => addDialog(scene));
-    this.earlier = button(".quiet", "Show earlier moves", () => this.#try(() => scene.showEarlier()));
     this.tools = make(".row", !isStaticSite && button("", "Players", () => playersDialog(scene)), this.undo, this.redo);
     this.files = make(".row.push", button(".quiet", "Export", () => this.#try(() => this.#export())), this.otherRules, this.end);
     this.heading = make("h2", { tabindex: -1 }, "Waiting for");
-    this.actionsCard = make("section.card.stack.doing", { "aria-label": "Actions" }, make("h2", "Actions"), this.actions);
-    this.standing = make("ul.standing");
-    this.standingCard = make("section.card.stack", { "aria-label": "Standing answers" }, make("h2", "Standing answers"), this.standing);
+    const asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.lately, this.heading, this.state, panels.idle, panels.questions, panels.odds.element);
+    const log = make("section.card.column.log", { "aria-label": "Log" }, make(".row", make("h2", "Log"), button(".push", "Copy a post", () => postDialog(scene))), panels.log, this.files);
     this.element = make(
       ".board",
       make(".bar-top", this.title, make(".row.push", this.chooser, this.tools)),
       this.trouble,
       make(
         ".columns",
-        make(".column.middle", make("section.card.stack.asking", { "aria-label": "Questions" }, this.lately, this.heading, this.state, this.questions, this.odds.element), this.displays, this.turns.element, this.rolls.element, this.actionsCard, this.standingCard),
+        make(".column.middle", asking, panels.turns.element, panels.rolls.element, panels.actions, panels.standing),
         make("section.column.left", { "aria-label": "Cast" }, make(".row", make("h2", "Cast"), this.add), this.cast),
-        make(
-          "section.card.column.right",
-          { "aria-label": "Log" },
-          make(".row", make("h2", "Log"), button(".push", "Copy a post", () => postDialog(scene))),
-          make(".scroll", this.log, this.earlier),
-          this.files,
-        ),
+        make(".column.right", panels.displays, log),
       ),
-      this.spoken,
+      panels.spoken,
     );
   }
 
   #draw(kind) {
-    const { scene } = this;
+    const { scene, panels } = this;
     const { view, moves, isStoryteller } = scene;
-    const hadFocus = this.questions.contains(document.activeElement);
+    const hadFocus = panels.questions.contains(document.activeElement);
     history.replaceState(null, "", linkToScene(scene.file, scene.name) + (isStoryteller ? "" : `&${new URLSearchParams({ as: scene.viewer })}`));
     document.title = `${view.name} · houserule`;
     if (kind) this.#clearTrouble();
     this.#drawBar();
     drawCast(this.cast, scene);
-    const shared = view.displays.filter((each) => each.kind !== "track" || each.problem);
-    reconcile(this.displays, shared.map((each) => [[each, scene.people], () => sharedView(each, scene.people)]));
-    drawQuestions(this.questions, scene);
-    this.turns.draw();
-    this.odds.draw();
-    this.rolls.draw();
-    drawActions(this.actions, scene);
-    drawStanding(this.standing, scene);
-    drawLog(this.log, scene);
-    if (kind) this.log.parentElement.scrollTo(0, 0);
+    this.cast.classList.toggle("compact", scene.people.length > MOST_FULL_CARDS);
+    panels.drawPlay();
+    panels.odds.draw();
+    panels.rolls.draw();
+    panels.drawDisplays();
+    panels.drawLog();
+    panels.announce();
+    if (kind) panels.log.scrollTo(0, 0);
     const lastWords = moves.filter(isStanding).map(saidIn).findLast((said) => said.length > 0) ?? [];
     const another = make("a", { href: linkToNextScene(scene.file) }, "Begin the next scene with these sheets");
-    const idle = view.finished ? [make("p.prompt", lastWords.at(-1)), isStoryteller && another] : make("p.muted", view.actions.length ? "Nobody. Take an action." : "Nobody.");
     fill(this.lately, !view.finished && lastWords.slice(-MOST_LAST_WORDS).map((text) => make("p.headline.say", text)));
     fill(this.heading, view.finished ? "The scene is over" : "Waiting for");
-    fill(this.state, view.waiting.length === 0 && idle);
-    this.actionsCard.hidden = this.actions.children.length === 0;
-    this.standingCard.hidden = view.finished || scene.standing.length === 0;
-    this.earlier.hidden = !scene.hasEarlier;
+    fill(this.state, view.finished && [make("p.prompt", lastWords.at(-1)), isStoryteller && another]);
     this.tools.hidden = this.files.hidden = !isStoryteller;
     this.add.hidden = this.otherRules.hidden = this.end.hidden = !isStoryteller || view.finished;
     this.undo.disabled = !this.#undoable && !scene.hasEarlier;
     this.redo.disabled = !canRedo(moves);
-    fill(this.spoken, moves.filter((move) => move.number > this.#seen).flatMap(saidIn).join(" "));
-    this.#seen = view.move;
     // Not to the next question's default: a key that was meant for the old question would then answer the new one.
-    if (!kind && hadFocus && !this.questions.contains(document.activeElement)) this.heading.focus({ preventScroll: true });
+    if (!kind && hadFocus && !panels.questions.contains(document.activeElement)) this.heading.focus({ preventScroll: true });
   }
 
   #drawBar() {
@@ -185,34 +158,12 @@ class Board {
 
   /** The question that follows the one of this `id` in the same action, or else the first. */
   focusQuestion(id = "") {
-    if (this.turns.isInUse && this.turns.focus()) return;
-    const open = [...this.questions.querySelectorAll("[data-id]")];
+    const { turns, questions } = this.panels;
+    if (turns.isInUse && turns.focus()) return;
+    const open = [...questions.querySelectorAll("[data-id]")];
     const next = open.find((each) => each.dataset.id.split(".")[1] === id.split(".")[1]) ?? open[0];
-    (next?.querySelector(".first") ?? next?.querySelector("button") ?? this.heading).focus({ preventScroll: this.turns.isDue });
+    (next?.querySelector(".first") ?? next?.querySelector("button") ?? this.heading).focus({ preventScroll: turns.isDue });
   }
-}
-
-async function rulesDialog(scene) {
-  const [{ files }, { rulesets }] = await Promise.all([call("GET", "/api/workbench/files"), call("GET", "/api/shipped")]);
-  const wereSet = scene.rules.options.filter((each) => JSON.stringify(each.value) !== JSON.stringify(each.default));
-  const options = new OptionsForm({ inForce: Object.fromEntries(wereSet.map(({ name, value }) => [name, value])) });
-  const look = async () => {
-    const asked = { rules: rules.value };
-    // If the rules do not load, the move says why.
-    const overview = await call("POST", "/api/describe", asked).catch(() => null);
-    if (asked.rules === rules.value) options.show(asked, overview);
-  };
-  const current = scene.rules.files.findLast((file) => files.includes(file)) ?? rulesets.find((each) => each.title === scene.view.rules)?.name;
-  const rules = rulesChooser(files.map((name) => ({ name })), rulesets, current, { onchange: look });
-  await look();
-  const [now, nowLabel] = checkbox("Even in the middle of an action");
-  moveDialog(scene, {
-    title: "Go on under other rules",
-    kind: "rules",
-    verb: "Go on",
-    fields: [make("p.muted", "A file is taken as it was last saved. The past stays as it was."), field("Rules", rules), options.element, nowLabel],
-    read: () => ({ rules: rules.value, options: options.read(), now: now.checked }),
-  });
 }
 
 /** Whether an undo has been neither redone nor followed by a new move. */

@@ -98,7 +98,7 @@ export function traitList(scene, who, leaveFor) {
   const draw = () => {
     const words = spoken(filter.value.trim().toLowerCase());
     const shown = rows.filter((row) => (words ? spoken(row.name.toLowerCase()).includes(words) : !row.isPart));
-    fill(list, shown.toSorted((one, other) => Number(!one.isNotable) - Number(!other.isNotable)).map(rowView));
+    fill(list, shown.sort((one, other) => Number(!one.isNotable) - Number(!other.isNotable)).map(rowView));
   };
   draw();
   return { filter, list, draw };

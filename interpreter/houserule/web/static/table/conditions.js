@@ -35,7 +35,7 @@ async function end(scene, who, name) {
 }
 
 function addDialog(scene, who) {
-  const names = scene.view.condition_traits.toSorted();
+  const names = [...scene.view.condition_traits].sort();
   const chooser = select(names.map((name) => [name, spoken(name)]), names[0], { onchange: () => draw() });
   const rest = make(".stack");
   let read;

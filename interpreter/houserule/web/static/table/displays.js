@@ -64,8 +64,9 @@ function orderView({ order }, people) {
   return make("ol.places", order.map(place));
 }
 
+const isUsual = (mark) => mark.who && mark.sign === "dot";
+
 function clockView({ size, hand, marks }, people) {
-  const isUsual = (mark) => mark.who && mark.sign === "dot";
   const entry = (mark) =>
     make(
       "li",
@@ -103,8 +104,8 @@ function dial(size, hand, marks, people) {
     const below = piles.get(mark.at) ?? 0;
     piles.set(mark.at, below + 1);
     const gap = Math.min(25, 44 / (marks.filter((each) => each.at === mark.at).length - 1));
-    const face = mark.who && mark.sign === "dot" ? text([0, 0], "initials", initials(mark.who)) : drawn("path", { d: SIGNS[mark.sign] ?? "M10 9v2", transform: "translate(-10 -10)" });
-    const place = { class: `token ${hueOf(mark.who, people)}`, transform: `translate(${point(mark.at, 82 - below * gap)})` };
+    const face = isUsual(mark) ? text([0, 0], "initials", initials(mark.who)) : drawn("path", { d: SIGNS[mark.sign] ?? "M10 9v2", transform: "translate(-10 -10)" });
+    const place = { class: `token ${hueOf(mark.who, people)}${mark.turn && isUsual(mark) ? " acting" : ""}`, transform: `translate(${point(mark.at, 82 - below * gap)})` };
     return drawn("g", place, drawn("circle", { r: 12 }), face);
   };
   return drawn(
@@ -116,6 +117,7 @@ function dial(size, hand, marks, people) {
     drawn("path", { class: "hand", d: `M0 0L${point(hand, 98)}` }),
     hub,
     // What is more than a lap away would stand at a step with another number.
-    marks.filter((mark) => mark.at >= hand && mark.at < hand + size).map(token),
+    // Of those that overlap, the sooner lies on top.
+    marks.filter((mark) => mark.at >= hand && mark.at < hand + size).map(token).reverse(),
   );
 }

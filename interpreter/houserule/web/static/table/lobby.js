@@ -2,21 +2,15 @@
 
 import { Draft, listFiles } from "../shared/drafts.js";
 import { field, fill, make, problemView } from "../shared/dom.js";
-import { call, recall } from "../shared/client.js";
+import { call } from "../shared/client.js";
 import { OptionsForm } from "./options.js";
 import { avatar, checkbox } from "./pieces.js";
+import { AlsoChooser, rulesChooser } from "./rules.js";
 import { linkToNextScene, linkToScene } from "./scene.js";
 
-const ENDING = ".scene";
+export { rulesChooser };
 
-/** The user's files first. If nothing is `chosen`, the one that is open in the workbench is. */
-export function rulesChooser(files, rulesets, chosen, attributes) {
-  const option = (value, label) => make("option", { value, selected: value === (chosen ?? recall("open")) }, label);
-  const own = files.map(({ name, isUnsaved }) => option(name, isUnsaved ? `${name} (unsaved)` : name));
-  const shipped = rulesets.filter((each) => each.kind !== "core-rolls").map((each) => option(each.name, each.title || each.name));
-  const groups = Object.entries({ "Your files": own, Shipped: shipped }).filter(([, options]) => options.length > 0);
-  return make("select", attributes, groups.map(([label, options]) => make("optgroup", { label }, options)));
-}
+const ENDING = ".scene";
 
 export async function showLobby(main) {
   // The Back button would show the list as it was before the scene began.
@@ -63,6 +57,7 @@ class Beginning {
     const after = asked.get("after");
     this.rules = rulesChooser(files, rulesets, asked.get("rules"), { onchange: () => ((this.#hasChosenRules = true), onchange()) });
     this.ownRules = make("option", { value: "" }, "The campaign's");
+    this.also = new AlsoChooser(files.filter((each) => !each.isUnsaved).map((each) => each.name), rulesets, [], onchange);
     this.options = new OptionsForm();
     const castChooser = (none) => make("select", { onchange }, make("option", { value: "" }, none), casts.map((file) => make("option", { value: file }, file)));
     [this.cast, this.add] = [castChooser("The rules' own"), castChooser("None")];
@@ -79,6 +74,7 @@ class Beginning {
       "form.card.stack",
       { onsubmit: (event) => this.#begin(event) },
       make(".fields", field("Rules", this.rules), field("Cast", this.cast), field("Newcomers", this.add)),
+      this.also.element,
       this.list,
       freeLabel,
       realLabel,
@@ -101,7 +97,7 @@ class Beginning {
   async #chosen() {
     const rules = this.rules.value;
     const isUnsaved = this.files.some((each) => each.name === rules && each.isUnsaved);
-    return { rules, text: isUnsaved ? (await Draft.open(rules))?.text : null, cast: this.cast.value || null };
+    return { rules, also: this.also.besides(rules), text: isUnsaved ? (await Draft.open(rules))?.text : null, cast: this.cast.value || null };
   }
 
   #offerCampaign(goesOn) {

@@ -7,29 +7,36 @@ import { postDialog } from "./posts.js";
 import { isStanding } from "./scene.js";
 
 const HEADLINES = ["say", "refused", "override"];
-const TITLES = ["answer", "action", "call", "roll", "state"];
 const CHANGEABLE = ["action", "call", "set", "roll", "refused"];
 const FACE_CHANGES = [["=", "Show these faces"], ["+=", "Throw this many more"], ["-=", "Leave out this many"]];
-const MOST_HEADLINES = 12;
+const MOST_HEADLINES = 30;
+// A whole round can be one move, and its working would bury the moves before it.
+const MOST_LINES_UNFOLDED = 100;
 
 const hasArithmetic = (move) => move.working.some((step) => ["set", "roll", "call", "refused"].includes(step.kind));
 
 export const saidIn = (move) => move.working.filter((step) => step.kind === "say").map((step) => step.text);
 
 export function drawLog(parent, scene) {
-  const moves = scene.moves.toReversed();
+  const moves = [...scene.moves].reverse();
   const standing = moves.filter((move) => !move.undone && hasArithmetic(move));
   const latest = standing.find((move) => move.working.some((step) => step.kind === "roll")) ?? standing[0];
   reconcile(parent, moves.map((move) => [[move, scene.viewer], () => moveView(scene, move)]));
   moves.forEach((move, index) => {
     const details = parent.children[index].querySelector("details:not(.chosen)");
-    if (details) details.open = move === latest;
+    if (details) details.open = move === latest && move.working.length <= MOST_LINES_UNFOLDED;
   });
+}
+
+/** A player is not told what another said. Only of a plain answer is the first line of the working the move itself. */
+function untoldTitle({ kind, working: [first] }) {
+  if (kind === "start") return "The scene begins";
+  return (kind === "answer" && first?.kind === "answer" && first.text) || (kind === "do" && first?.kind === "action" && first.text) || "";
 }
 
 function moveView(scene, move) {
   const mayChange = scene.isStoryteller && isStanding(move);
-  const title = move.text || TITLES.map((kind) => move.working.find((step) => step.kind === kind)?.text).find(Boolean);
+  const title = move.text || untoldTitle(move);
   const isNotice = ["undo", "redo"].includes(move.kind) && move.text;
   const headlines = isNotice ? [] : move.working.filter((step) => HEADLINES.includes(step.kind));
   const shown = headlines.slice(-MOST_HEADLINES).map((step) => make(`p.headline.${step.kind}`, step.text));

@@ -68,5 +68,5 @@ export function typedValue(text, isList) {
       return text;
     }
   }
-  return isList ? text.replace(/^\s*\[|\]\s*$/g, "").split(/,|(?<=\d)\s+(?=-?\d)/).map((item) => item.trim()).filter(Boolean) : text.trim();
+  return isList ? text.replace(/^\s*\[|\]\s*$/g, "").replace(/(\d)\s+(?=-?\d)/g, "$1,").split(",").map((item) => item.trim()).filter(Boolean) : text.trim();
 }
