@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
+import houserule
 from support import write
+from support.quick_table import rules_for
 from web.table_game import FILE, GAME, begin, elsewhere, trait
 from web.workbench_page import button, expect
 
@@ -178,6 +182,41 @@ def test_the_scene_goes_on_under_edited_rules(page, site):
     expect_track(page, "Bo", "health: none of 9")
     button(page, "shove").click()
     expect(page.get_by_label("reach")).to_be_visible()
+
+
+def test_a_house_rule_is_laid_over_the_rules_and_stays_when_they_are_changed(page, site):
+    write(site.folder, GAME, "scuffle.yaml")
+    write(site.folder, "houserule: 1\nname: Lucky\nextends: scuffle.yaml\ntraits: {luck: 7}\n", "lucky.yaml")
+    write(site.folder, "houserule: 1\nname: Witty\nextends: scuffle.yaml\ntraits: {wit: 8}\n", "witty.yaml")
+    page.goto(site.link("/table"))
+    page.get_by_label("Rules", exact=True).select_option("witty.yaml")
+    page.get_by_text("Together with").click()
+    page.get_by_label("lucky.yaml").check()
+    page.get_by_label("Free").check()
+    page.get_by_label("Keep it in").fill(FILE)
+    button(page, "Begin").click()
+    button(page, "Change the rules").click()
+    expect(page.get_by_text("Together with lucky.yaml")).to_be_visible()
+    confirm(page, "Go on")
+    expect_moves(page, 2)
+    names = elsewhere(site, lambda scene: {each["name"] for each in scene.rules.describe()["traits"]})
+    assert {"luck", "wit"} < names
+
+
+def test_a_fight_of_ten_is_seen_without_scrolling(page, site):
+    with houserule.Campaign(site.folder / FILE) as campaign:
+        [asked] = campaign.new_scene(rules_for("tick-wheel"), seed=1).view().waiting
+    go_to_table(page, site)
+    wheel = page.get_by_role("region", name="wheel")
+    for shown in (wheel.locator(".why"), wheel.locator(".dial"), page.get_by_role("article", name="Thug 3")):
+        expect(shown).to_be_in_viewport(ratio=1)
+    # The last token is the uppermost.
+    acting = wheel.locator(".token").last
+    expect(acting).to_have_text(asked.who[:2])
+    tip = wheel.locator(".hand").evaluate("(hand) => { const { x, y } = hand.getPointAtLength(82); return [x, y]; }")
+    assert acting.evaluate(
+        "(token) => { const { e, f } = token.transform.baseVal[0].matrix; return [e, f]; }"
+    ) == pytest.approx(tip, abs=0.1)
 
 
 def test_the_next_scene_carries_on_with_the_sheets(page, site):

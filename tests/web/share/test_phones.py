@@ -2,11 +2,14 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 
 import houserule
+from static_site.visiting import visiting
 from support import write
+from support.quick_table import rules_for
 from web.serving import PATIENCE, phone_for
 from web.table_game import FILE, begin, elsewhere
 from web.workbench_page import button, expect
@@ -101,6 +104,8 @@ def test_three_players_and_a_storyteller_finish_a_fight_with_a_hidden_foe(table,
                 expect(desk.locator(".move .number").first).to_have_text(str(view.move))
             # Marcus answers his first turn a question at a time, to see its odds. The rest say theirs on the form.
             is_stepping = asked.who == "Marcus" and not has_seen_odds
+            if is_stepping and (steps := button(page, "Answer one question at a time")).is_visible():
+                steps.tap()
             if is_stepping and asked.name == "move":
                 odds = page.get_by_role("table", name="Marcus: move")
                 expect(odds.get_by_role("row", name="strike")).to_contain_text(re.compile(r"\d%"))
@@ -138,6 +143,65 @@ def test_three_players_and_a_storyteller_finish_a_fight_with_a_hidden_foe(table,
             assert [who for who, sheet in seen["cast"].items() if {"lethal", "bashing"} & sheet.keys()] == [name]
             assert all(each["who"] == name or not each["choices"] for each in seen["waiting"])
     assert not {"strength", "stamina", "armour"} & public_ghoul.keys()
+
+
+def test_what_a_player_must_see_is_in_sight_on_a_form_that_is_taller_than_the_phone(table, open_page):
+    with houserule.Campaign(table.folder / FILE) as campaign:
+        [asked] = campaign.new_scene(rules_for("tick-wheel"), seed=1).view().waiting
+    other = next(name for name in ("Ada", "Ben") if name != asked.who)
+    phone = open_page(phone_for(table, FILE, other).url)
+    line = phone.get_by_role("combobox")
+    line.fill("strike Thug 9")
+    expect(phone.locator(".status")).not_to_be_in_viewport()
+    expect(phone.get_by_text(f"Waiting for {asked.who}")).to_be_in_viewport()
+    phone.evaluate("scrollTo(0, 0)")
+    line.evaluate("(line) => line.form.requestSubmit()")
+    expect(phone.get_by_role("alert")).to_be_in_viewport()
+    line.fill("strike Thug 2")
+    button(phone, "Say it").tap()
+    expect(phone.locator(".status .declaration")).to_contain_text("strike Thug 2")
+    expect(phone.locator(".status")).to_be_in_viewport(ratio=1)
+
+
+def test_a_move_costs_a_phone_one_view_and_draws_only_what_is_in_sight(table, open_page):
+    begin(table)
+    phone = open_page(phone_for(table, FILE, "Bo").url)
+    expect(phone.locator(".choice-odds")).to_contain_text("no roll")
+    answered = []
+    phone.on("response", lambda response: answered.append(urlsplit(response.url).path.removeprefix("/api/player/")))
+    button(phone, "stand").tap()
+    shows_move(phone, 2)
+    part(phone, "Sheet")
+    for number in range(3, 10):
+        elsewhere(table, lambda scene: scene.answer())
+        shows_move(phone, number)
+    # Bo has been asked again meanwhile, but the odds are on another tab.
+    assert answered == ["answer"] + 8 * ["view"] and phone.locator(".move").count() == 0
+    expect(button(phone, "Your move")).to_be_visible()
+    expect(part(phone, "Log").get_by_role("listitem")).to_have_count(9)
+    expect(phone.get_by_role("listitem", name="Move 1")).to_contain_text("The scene begins")
+
+
+def test_a_shared_screen_shows_the_whole_fight_at_once(table, open_page):
+    begin(table)
+    screen = open_page(phone_for(table, FILE).url, is_phone=False)
+    for name in ("Waiting for Bo", "turns", "Log"):
+        expect(screen.get_by_role("region", name=name)).to_be_in_viewport()
+    screen.set_viewport_size({"width": 360, "height": 740})
+    expect(screen.get_by_role("navigation").get_by_role("button")).to_have_text(["Play", "Scene", "Log"])
+
+
+def test_a_player_plays_in_firefox(table, tmp_path):
+    begin(table)
+    with visiting("firefox", tmp_path) as player:
+        player.driver.set_window_size(500, 800)
+        player.go(f"{table.sharing.own}/#{phone_for(table, FILE, 'Bo').token}")
+        player.click("duck")
+        player.see("Waiting for Ana", "header")
+        elsewhere(table, lambda scene: scene.answer(dice=[6, 6, 1]))
+        player.see("Bo shoves Ana for 2.", ".lately")
+        player.click("Scene")
+        player.find("[aria-label='Ana'] [aria-label='health: 2 bruises of 6']")
 
 
 def test_a_phone_that_slept_or_lost_its_network_catches_up(table, open_page):

@@ -14,6 +14,9 @@ from web.table_game import FILE, GAME, begin, elsewhere, trait
 WITH_A_LINK = ("player", "onlooker")
 # All that is given without a link: the page, and scripts that hold no data.
 OPEN_TO_ALL = re.compile(r"/|/static/icon\.svg|/static/(phone|table|shared)/.*")
+# All that a link reaches. A new route fails here until someone has judged that a player may have it.
+READ = ("view", "rules", "odds")
+MOVES = ("do", "answer", "declare", "withdraw", "roll", "pool", "adjust", "always")
 # What a request may say to the Storyteller's routes, and never through a link.
 NOT_A_PLAYERS = {"file": FILE, "by": "storyteller", "viewer": "storyteller", "overrule": True}
 
@@ -53,7 +56,8 @@ def routes(site_with_players):
     own = routes_of(make_app(sharing.service, sharing.pool, "", 0, Caps(), sharing))
     players = routes_of(make_player_app(sharing, Caps()))
     assert {Route("GET", "/api/scenes/export"), Route("PUT", "/api/workbench/files/scuffle.yaml")} < own
-    assert {Route("GET", "/api/player/view"), Route("POST", "/api/player/answer")} < players
+    judged = {Route("GET" if name in READ else "POST", f"/api/player/{name}") for name in READ + MOVES}
+    assert {route for route in players if not OPEN_TO_ALL.fullmatch(route.path)} == judged
     return own, players
 
 
@@ -100,7 +104,6 @@ def test_the_storytellers_address_lets_in_the_storyteller_alone(table, routes, t
 def test_the_players_address_has_none_of_the_storytellers_routes_even_for_the_token(table, routes, tokens):
     own, players = routes
     before = everything_in(table)
-    assert all(route.path.startswith("/api/player/") or OPEN_TO_ALL.fullmatch(route.path) for route in players)
     for role, token in tokens.items():
         site = caller(table, table.sharing.port, token)
         for route in own | players:
@@ -197,9 +200,9 @@ def test_a_link_shows_the_same_whatever_the_secrets_are(table):
         begin(table, text, hidden=["Bo"], who=["Ana", "Bo"], seed=nerve)
         assert trait(table, "Bo", "nerve") == nerve
         for phone in (phone_for(table, FILE, "Ana"), phone_for(table, FILE)):
-            view, rules = phone.view().json, phone.call("GET", "/api/player/rules").json
-            assert "Bo" in view["view"]["cast"] and rules["traits"]
-            seen.append(re.sub(r'"(stamp|at)": "[^"]*"', "", json.dumps([view, rules])))
+            told = {name: phone.call("GET", f"/api/player/{name}").json for name in READ}
+            assert "Bo" in told["view"]["view"]["cast"] and told["rules"]["traits"] and "forecasts" in told["odds"]
+            seen.append(re.sub(r'"(stamp|at)": "[^"]*"', "", json.dumps(told)))
     assert seen[:2] == seen[2:]
 
 

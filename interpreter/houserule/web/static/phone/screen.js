@@ -1,6 +1,7 @@
 // What a player sees: their questions, their dice, their sheet, the others and the log. Only what is in sight is drawn.
 
 import { fill, make, problemView } from "../shared/dom.js";
+import { declaredView } from "../shared/turn.js";
 import { drawCast, traitList } from "../table/cast.js";
 import { saidIn } from "../table/log.js";
 import { Panels } from "../table/panels.js";
@@ -38,10 +39,12 @@ export class Screen {
     const panels = (this.panels = new Panels(scene, (work) => this.#try(work), { startsOpen: true, basis: () => basisOfOdds(scene) }));
     this.absent = make("p.card.muted", "Connecting…");
     this.heading = make("h2");
+    this.why = make("p.why.small");
+    this.declared = make("ul.declarations");
     this.steps = button(".quiet", "Answer one question at a time", () => ((this.#goesStepByStep = true), this.#drawPlay()));
     this.asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.heading, panels.idle, panels.questions, panels.odds.element);
     this.parts = {
-      Play: [make(".column", make(".card.status", this.own, this.lately), this.asking, panels.turns.element, this.steps, panels.actions, panels.standing), () => this.#drawPlay()],
+      Play: [make(".column", make(".card.status", this.own, this.lately, this.why, this.declared), this.asking, panels.turns.element, this.steps, panels.actions, panels.standing), () => this.#drawPlay()],
       Dice: [make(".column", panels.rolls.element), () => panels.rolls.draw()],
       Sheet: [make("section.card", { "aria-label": "Sheet" }, this.sheet), () => this.#drawSheet()],
       Scene: [make("section.column", { "aria-label": "Scene" }, panels.displays, this.cast), () => this.#drawOthers()],
@@ -129,6 +132,11 @@ export class Screen {
     const isOnTheForm = panels.turns.isDue && questions.every((each) => each.id === view.forms[character].asked);
     this.#goesStepByStep &&= questions.length > 0;
     this.steps.hidden = !isOnTheForm || this.#goesStepByStep;
+    const why = view.displays.map((each) => each.why ?? {}).find((each) => Object.hasOwn(each, character))?.[character];
+    fill(this.why, why && `${character} ${why}`).hidden = !why || this.steps.hidden;
+    // Everyone's declarations are below the form, where they shift nothing as they come in.
+    const declared = view.declared.filter((each) => each.who === character && each.state !== "given");
+    reconcile(this.declared, declared.map((each) => [each, () => declaredView(each)]));
     // The header says who else is waited for.
     this.asking.hidden = !this.steps.hidden || Boolean(character && questions.length === 0 && !view.finished);
     fill(this.heading, view.finished ? "The scene is over" : "Waiting for").hidden = questions.length > 0;

@@ -65,12 +65,13 @@ function orderView({ order }, people) {
 }
 
 const isUsual = (mark) => mark.who && mark.sign === "dot";
+const isActing = (mark) => Boolean(mark.turn && isUsual(mark));
 
 function clockView({ size, hand, marks }, people) {
   const entry = (mark) =>
     make(
       "li",
-      { "aria-current": mark.turn && isUsual(mark) && "true" },
+      { "aria-current": isActing(mark) && "true" },
       isUsual(mark) ? avatar(mark.who, people) : make(`span.avatar.event.${hueOf(mark.who, people)}`, signView(mark.sign)),
       make("span.who", mark.who, " ", make(mark.who ? "span.muted" : "span", spoken(mark.name))),
       make("span.figure", mark.at, "then" in mark && make("span.muted", ` → ${mark.then}`)),
@@ -105,7 +106,7 @@ function dial(size, hand, marks, people) {
     piles.set(mark.at, below + 1);
     const gap = Math.min(25, 44 / (marks.filter((each) => each.at === mark.at).length - 1));
     const face = isUsual(mark) ? text([0, 0], "initials", initials(mark.who)) : drawn("path", { d: SIGNS[mark.sign] ?? "M10 9v2", transform: "translate(-10 -10)" });
-    const place = { class: `token ${hueOf(mark.who, people)}${mark.turn && isUsual(mark) ? " acting" : ""}`, transform: `translate(${point(mark.at, 82 - below * gap)})` };
+    const place = { class: `token ${hueOf(mark.who, people)}${isActing(mark) ? " acting" : ""}`, transform: `translate(${point(mark.at, 82 - below * gap)})` };
     return drawn("g", place, drawn("circle", { r: 12 }), face);
   };
   return drawn(
@@ -117,7 +118,7 @@ function dial(size, hand, marks, people) {
     drawn("path", { class: "hand", d: `M0 0L${point(hand, 98)}` }),
     hub,
     // What is more than a lap away would stand at a step with another number.
-    // Of those that overlap, the sooner lies on top.
-    marks.filter((mark) => mark.at >= hand && mark.at < hand + size).map(token).reverse(),
+    // Whoever acts is at the tip of the hand, and of two that overlap the sooner lies on top.
+    marks.filter((mark) => mark.at >= hand && mark.at < hand + size).sort((one, other) => isActing(other) - isActing(one)).map(token).reverse(),
   );
 }

@@ -2,15 +2,21 @@
 
 import { Draft, listFiles } from "../shared/drafts.js";
 import { field, fill, make, problemView } from "../shared/dom.js";
-import { call } from "../shared/client.js";
-import { OptionsForm } from "./options.js";
+import { call, recall } from "../shared/client.js";
+import { AlsoChooser, OptionsForm } from "./options.js";
 import { avatar, checkbox } from "./pieces.js";
-import { AlsoChooser, rulesChooser } from "./rules.js";
 import { linkToNextScene, linkToScene } from "./scene.js";
 
-export { rulesChooser };
-
 const ENDING = ".scene";
+
+/** The user's files first. If nothing is `chosen`, the one that is open in the workbench is. */
+export function rulesChooser(files, rulesets, chosen, attributes) {
+  const option = (value, label) => make("option", { value, selected: value === (chosen ?? recall("open")) }, label);
+  const own = files.map(({ name, isUnsaved }) => option(name, isUnsaved ? `${name} (unsaved)` : name));
+  const shipped = rulesets.filter((each) => each.kind !== "core-rolls").map((each) => option(each.name, each.title || each.name));
+  const groups = Object.entries({ "Your files": own, Shipped: shipped }).filter(([, options]) => options.length > 0);
+  return make("select", attributes, groups.map(([label, options]) => make("optgroup", { label }, options)));
+}
 
 export async function showLobby(main) {
   // The Back button would show the list as it was before the scene began.
@@ -26,7 +32,7 @@ export async function showLobby(main) {
       ".card.stack",
       make("h3", file),
       problem && make("p.notice.warning.small", problem),
-      make(".row", scenes.toReversed().map((scene) => make("a.scene-link", { href: linkToScene(file, scene) }, scene))),
+      make(".row", [...scenes].reverse().map((scene) => make("a.scene-link", { href: linkToScene(file, scene) }, scene))),
       scenes.length > 0 && make("a.small", { href: linkToNextScene(file) }, "Next scene of this campaign"),
     );
   fill(

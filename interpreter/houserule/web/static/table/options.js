@@ -1,9 +1,9 @@
-// The options of some rules, as a part of a form that folds away.
+// The options of some rules, and the house rules to lay over them, each as a part of a form that folds away.
 
 import { fill, make } from "../shared/dom.js";
 import { call } from "../shared/client.js";
 import { control } from "./forms.js";
-import { typedText } from "./pieces.js";
+import { checkbox, typedText } from "./pieces.js";
 
 export class OptionsForm {
   #controls = [];
@@ -34,5 +34,26 @@ export class OptionsForm {
   /** Only those that were given a value. */
   read() {
     return Object.fromEntries(this.#controls.map((each) => [each.name, each.read()]).filter(([, value]) => value !== undefined));
+  }
+}
+
+/** What `--also` is on the command line. The user's `files` go on top of the shipped ones. */
+export class AlsoChooser {
+  #summary = make("summary.small");
+  #boxes;
+
+  constructor(files, rulesets, ticked, onchange) {
+    const choices = [...rulesets.filter((each) => each.extends.length > 0), ...files.map((name) => ({ name }))];
+    this.#boxes = choices.map(({ name, title, about }) => checkbox(title || name, { value: name, checked: ticked.includes(name), title: about || null, onchange }));
+    this.element = make("details", this.#summary, make(".people", this.#boxes.map(([, label]) => label)));
+  }
+
+  /** Those that are ticked, to go with these `rules`. A campaign's own rules, which have no name here, take none. */
+  besides(rules) {
+    for (const [box, label] of this.#boxes) label.hidden = !rules || box.value === rules;
+    const ticked = this.#boxes.filter(([box, label]) => box.checked && !label.hidden);
+    fill(this.#summary, `Together with${ticked.length > 0 ? ` ${ticked.map(([, label]) => label.textContent).join(", ")}` : "…"}`);
+    this.element.hidden = !rules;
+    return ticked.map(([box]) => box.value);
   }
 }

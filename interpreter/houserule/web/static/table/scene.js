@@ -1,14 +1,15 @@
 // One saved scene as one viewer sees it. It makes moves, and follows those that other programs make.
 
 import { pageLink } from "../shared/addresses.js";
-import { call } from "../shared/client.js";
+import { call, isStaticSite } from "../shared/client.js";
 import { randomId } from "./pieces.js";
 
 export const STORYTELLER = "storyteller";
 export const PUBLIC = "public";
 
 const MOVES_AT_A_TIME = 40;
-const MILLISECONDS_BETWEEN_LOOKS = 1000;
+// With a server, the moves may be those of players who sit at the table.
+const MILLISECONDS_BETWEEN_LOOKS = isStaticSite ? 1000 : 300;
 const PLAYERS_MOVES = ["do", "answer", "declare", "withdraw", "roll", "pool", "adjust", "always"];
 
 export const linkToScene = (file, scene) => pageLink("table", { file, scene });
