@@ -186,7 +186,8 @@ def test_the_scene_goes_on_under_edited_rules(page, site):
 
 def test_a_house_rule_is_laid_over_the_rules_and_stays_when_they_are_changed(page, site):
     write(site.folder, GAME, "scuffle.yaml")
-    write(site.folder, "houserule: 1\nname: Lucky\nextends: scuffle.yaml\ntraits: {luck: 7}\n", "lucky.yaml")
+    lucky = "houserule: 1\nname: Lucky\nextends: scuffle.yaml\ntraits: {luck: 7}\n"
+    write(site.folder, lucky, "lucky.yaml")
     write(site.folder, "houserule: 1\nname: Witty\nextends: scuffle.yaml\ntraits: {wit: 8}\n", "witty.yaml")
     page.goto(site.link("/table"))
     page.get_by_label("Rules", exact=True).select_option("witty.yaml")
@@ -197,10 +198,11 @@ def test_a_house_rule_is_laid_over_the_rules_and_stays_when_they_are_changed(pag
     button(page, "Begin").click()
     button(page, "Change the rules").click()
     expect(page.get_by_text("Together with lucky.yaml")).to_be_visible()
+    write(site.folder, lucky.replace("luck:", "charm: 1, luck:"), "lucky.yaml")
     confirm(page, "Go on")
     expect_moves(page, 2)
     names = elsewhere(site, lambda scene: {each["name"] for each in scene.rules.describe()["traits"]})
-    assert {"luck", "wit"} < names
+    assert {"charm", "luck", "wit"} < names
 
 
 def test_a_fight_of_ten_is_seen_without_scrolling(page, site):
