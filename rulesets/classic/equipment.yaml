@@ -9,7 +9,7 @@ tables:
       form: {choices: [melee, gun, crossbow, bow, unarmed]}
       damage: {about: "Added to Strength in melee, and by itself for a shot.", default: 0}
       kind: {choices: [lethal, bashing, aggravated]}
-      difficulty: 0
+      difficulty: {about: Added to the difficulty to hit., default: 0}
       throwable: no
       wooden: {about: It can stake a vampire., default: no}
       rate: {about: Shots in a turn., default: 1}

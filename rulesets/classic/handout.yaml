@@ -10,20 +10,24 @@ handout:
         about: Roll a pool of d10s. Each die that meets the difficulty, usually 6, is a success.
         rests_on: [check.roll, check.count, check.difficulty]
       Ones:
-        about: Each 1 cancels a success, except on damage and soak.
-        rests_on: [check.ones, check.cancel, check.total]
+        - options: {ones_cancel_damage: no}
+          about: Each 1 cancels a success, except on damage and soak.
+          rests_on: [check.ones, check.cancel, check.total]
+        - options: {ones_cancel_damage: yes}
+          about: Each 1 cancels a success, even on damage and soak.
+          rests_on: [check.ones, check.cancel, check.total]
       Botch:
-        - options: {edition: second}
+        - options: {edition: second, ones_cancel_damage: [no, yes]}
           about: More 1s than successes are a botch.
           rests_on: [check.ones, check.cancel, check.botch]
-        - options: {edition: [revised, twentieth]}
+        - options: {edition: [revised, twentieth], ones_cancel_damage: [no, yes]}
           about: A 1, with no die that succeeds, is a botch.
           rests_on: [check.ones, check.botch]
       Tens:
-        - options: {edition: [second, revised]}
+        - options: {edition: [second, revised], ones_cancel_on_rerolls: [no, yes]}
           about: With a specialty, each 10 earns another die.
           rests_on: [check.tens, check.tens count twice, check.tens roll again]
-        - options: {edition: twentieth}
+        - options: {edition: twentieth, ones_cancel_on_rerolls: [no, yes]}
           about: With a specialty, each 10 counts twice.
           rests_on: [check.tens, check.tens count twice, check.tens roll again]
       Willpower:
@@ -51,11 +55,19 @@ handout:
           about: Take the smallest of their pools, and divide its dice among them.
           rests_on: [declare.split the smallest pool]
       Guard:
-        about: Keep an action back for one defence. A whole turn's guard meets every attack, with a die fewer each time.
-        rests_on: [guard, defend.use an action, declare.commit]
+        - options: {full_defence: yes}
+          about: Keep an action back for one defence. A whole turn's guard meets every attack, with a die fewer each time.
+          rests_on: [guard, defend.use an action, declare.commit]
+        - options: {full_defence: no}
+          about: Keep an action back for one defence.
+          rests_on: [guard, defend.use an action, declare.commit]
       Abort:
-        about: With no guard, a success on your Willpower rating turns your next action into a defence.
-        rests_on: [defend.abort]
+        - options: {abort_needs_roll: yes}
+          about: With no guard, a success on your Willpower rating turns your next action into a defence.
+          rests_on: [defend.abort]
+        - options: {abort_needs_roll: no}
+          about: With no guard, you may turn your next action into a defence.
+          rests_on: [defend.abort]
     An attack:
       To hit:
         about: Roll Dexterity + Brawl, Melee or Firearms. A tackle, a clinch or a hold uses Strength.
@@ -132,7 +144,8 @@ handout:
 
   # Words that say less, or more, than the code beside them.
   rests_on:
-    check: [check.roll, check.count]
+    check: [check.roll]
+    stray_fire: [stray_fire.to hit]
     feat: [feat.pool]
     attack.stake: [attack.stake]
     attack: [attack.to hit, attack.choose defence, attack.damage, attack.soak]

@@ -11,9 +11,6 @@ handout:
       Botch:
         about: In a contest it is only no successes.
         rests_on: [contest_roll.roll]
-    The turn: remove
-    An attack: remove
-    Wounds: remove
     A round:
       The arena:
         about: The aggressor names an ability, and the defender an attribute. The Storyteller may veto either.

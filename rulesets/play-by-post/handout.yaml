@@ -34,7 +34,6 @@ handout:
         about: What aiming adds to the difficulty, it adds to the damage as automatic successes.
         rests_on: [attack.aimed damage, aims.difficulty]
     Wounds:
-      Dazed: remove
       Soak dice:
         about: Stamina and Fortitude as usual, and whatever the armour gives against that attack.
         rests_on: [attack.armour, attack.soak dice]

@@ -26,15 +26,15 @@ handout:
         about: It is one defence, until your next tick. As your basic action it is two, or one with 2 more dice.
         rests_on: [guard, defend.use an action, turn.defences lapse]
     An attack:
-      Damage dice: remove
-      Damage: remove
-      Soak: remove
-      Damage rating:
-        about: Strength + the weapon, or a gun's own. It is not rolled.
+      Damage:
+        about: It is not rolled. Its rating is Strength + the weapon, or a gun's own.
         rests_on: [attack.base damage, attack.modified damage]
+      Soak:
+        about: It is not rolled. It is Stamina, Fortitude and armour.
+        rests_on: [attack.soak, attack.armour]
       Target number:
-        about: The successes left, plus half the rating rounded up, less Stamina, Fortitude and armour.
-        rests_on: [attack.force, attack.soak, attack.armour]
+        about: The successes left, plus half the rating rounded up, less soak.
+        rests_on: [attack.force, attack.soak]
     replace Wounds:
       Withstanding:
         about: The victim rolls three dice against the target number. 1s cancel nothing.

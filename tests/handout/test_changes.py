@@ -66,14 +66,34 @@ def test_a_new_stat_is_given_once_and_then_where_it_is_not_as_usual(tmp_path):
     assert lines[2:5] == ["All hit maneuvers. New stat pace: usually 3.", "Hook. Pace: 5 (new).", "Step by step"]
 
 
+def test_a_figure_that_follows_the_usual_one_is_not_listed_and_one_that_stays_behind_is(tmp_path):
+    lines = changes(tmp_path, "pipelines: {hit: {stats: {bonus: 2}}}")
+    assert lines[2] == "All hit maneuvers. Changed stat bonus. Usually: 2 (was: 0)." and "Jab" not in str(lines)
+    lines = changes(tmp_path, "pipelines: {hit: {stats: {bonus: 2}}}\nmaneuvers: {jab: {stats: {bonus: 0}}}")
+    assert "Jab. Bonus: still 0." in lines
+
+
 def test_code_that_is_only_written_differently_is_no_change(tmp_path):
     assert changes(tmp_path, STAGES % 'two: "x+=(2) # as before"') == ["Nothing differs."]
 
 
-def test_an_option_with_no_words_shows_with_the_steps_that_it_switches_on(tmp_path):
-    lines = changes(tmp_path, "", options={"rough": True})
-    assert "Rough is on." in lines
-    assert lines[-2:] == ["New step four, after three.", "  Add 4 to x."]
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("options: {rough: yes}", "Rough is on. In four (hit): add 4 to x."),
+        (
+            "options: {mild: no}\n" + STAGES % "after two: {less: if options.mild then x = 0}",
+            "So less (hit) is skipped.",
+        ),
+        (
+            "options: {mild: yes}\n" + STAGES % "after two: {less: if options.mild then x = 0}",
+            "less (hit): set x to 0.",
+        ),
+    ],
+)
+def test_an_option_with_no_words_is_one_line_too(tmp_path, text, line):
+    _chapter, only = changes(tmp_path, text)
+    assert only.endswith(line)
 
 
 def test_a_base_that_is_at_fault_by_itself_is_named(tmp_path):

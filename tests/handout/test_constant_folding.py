@@ -44,7 +44,7 @@ CASES = {
     "if keen and options.gritty then x = 1\nx += 2": ["Add 2 to x."],
     'if keen or options.era == "old" then x = 1': ["Set x to 1."],
     'if options.era in ["new"] or options.cap not in 1..3 then x = 1\nx += 2': ["Add 2 to x."],
-    "x = min(x, options.cap)": ["Set x to the lesser of x and 3."],
+    "x = min(x, options.cap)": ["Make x at most 3."],
     "x = caps[options.era] + (if options.cap - 1 > 2 then level else 7)": ["Set x to 8."],
     "if harsh(who) then x = 1 else x = 2": ["Set x to 2."],
     "if keen:\n  if options.gritty: x = 1\nelse:\n  x = 2": ["If keen is no, set x to 2."],

@@ -10,6 +10,7 @@ from houserule.authoring import scaffold
 from houserule.authoring.recipes.cookbook import cookbook
 from houserule.authoring.recipes.outline import Outline
 from houserule.authoring.recipes.ticking import with_recipe
+from houserule.handout.page.odds import Solver
 from support import load_text, run_cli
 from support.handout_reading import rendered
 
@@ -67,7 +68,7 @@ def test_each_rule_of_a_file_is_taken_away_by_itself():
     assert house_rules(page(both)) == [
         "Count. Every coin is a head.",
         "  Odds. Two coins: average heads 0.8 → 1.0.",
-        "Cap. Toss: the step cap is now: set heads to heads, but at most 1.",
+        "Cap (toss). Make heads at most 1.",
         "  Odds. Two coins: both 100% → 0%, average heads 2.0 → 1.0.",
     ]
 
@@ -95,7 +96,31 @@ def test_a_change_to_a_whole_group_or_a_usual_stat_is_one_rule():
     game += "maneuvers: {jab: {pipeline: p}, hook: {pipeline: p}}"
     text = "houserule: 1\nextends: ./game.yaml\ntraits: {skills: {range: 0..5}}\npipelines: {p: {stats: {aim: 2}}}"
     lines = rendered(houserule.loads(text, within={"game.yaml": game}).handout(page=True)).lines
-    assert lines[3:] == ["Skills. Each can be 0 to 5 (was 0 to 9).", "Aim. P: aim is usually 2 (was 0)."]
+    assert lines[3:] == ["Skills. Each can be 0 to 5 (was 0 to 9).", "Aim (p). Usually 2 (was 0)."]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (STAGES % "after count: {lucky: heads += 1}", "Lucky (toss). After count, add 1 to heads."),
+        (STAGES % "cap: 'heads = max(0, heads - 2)'", "Cap (toss). Take 2 from heads, leaving at least 0."),
+        (STAGES % "cap: remove", "Cap (toss). This step is skipped."),
+        ("formulas: {fortune(who): who.luck + 1}", "Fortune. luck plus 1."),
+        (
+            "options: {lucky: yes}\n" + STAGES % "after count: {more: if options.lucky then heads += 1}",
+            "Lucky is on. In more (toss): add 1 to heads. Two coins: both 25% → 75%, average heads 1.0 → 2.0.",
+        ),
+    ],
+)
+def test_a_rule_with_no_words_is_named_for_what_it_changes(text, line):
+    assert house_rules(page(text))[0] == line
+
+
+def test_a_sample_that_a_rule_cannot_reach_is_not_solved(monkeypatch):
+    solved, solve = [], Solver._solve
+    monkeypatch.setattr(Solver, "_solve", lambda self, sample: solved.append(sample) or solve(self, sample))
+    page("pipelines: {spin: {gives: {x: 0}, stages: {s: x = 1}}}\ntraits: {cursed: {default: no, modifies: {luck: 1}}}")
+    assert solved == []
 
 
 def test_a_house_rule_can_reword_add_and_remove_lines():
@@ -110,7 +135,8 @@ def test_a_secret_option_is_not_given_away():
 
 def test_a_rule_that_never_ends_has_no_odds():
     lines = page(STAGES % 'cap: "while heads >= 0:\\n  heads += 1d2"')
-    assert not any("Odds." in line for line in lines) and "◆ Cap. See Rules, above." in lines
+    assert not any("Odds." in line for line in lines) and "◆ Cap. See Cap, above." in lines
+    assert "Some odds of two coins are left out" in lines[-1]
 
 
 def test_rules_with_no_handout_section_get_an_outline_and_plain_samples():
@@ -144,6 +170,48 @@ def test_the_page_follows_the_edition(edition, words):
     text = rendered(rules.handout(page=True)).text
     assert f"{edition} edition." in text and words in text and "◆" not in text
     assert len(rendered(rules.handout(changes=True)).under("Options", None)) == 1
+
+
+@pytest.mark.parametrize(
+    ("base", "rule", "kept", "left_out"),
+    [
+        # An attack has a 6 of its own.
+        (
+            "classic",
+            "pipelines: {check: {takes: {difficulty: 7}}}",
+            "Difficulty. It is 6, and",
+            "at difficulty 6. Each",
+        ),
+        (
+            "classic",
+            "pipelines: {attack: {stages: {difficulty: difficulty = 7}}}",
+            "Roll them at difficulty 6",
+            "It is 6",
+        ),
+        ("classic", "pipelines: {attack: {stages: {halve: remove}}}", "Stamina + 2", "They halve"),
+        ("classic", "options: {ones_cancel_damage: yes}", "◆ Ones. Each 1 cancels a success, even on", "except on"),
+        (
+            "classic",
+            "maneuvers: {butt: {like: punch, stats: {difficulty: 1}}}",
+            "1 (added to the difficulty of 6)",
+            "◆",
+        ),
+        ("exalted", "tables: {weapons: {straight_sword: {damage: 5}}}", "earns up to three dice", "◆"),
+    ],
+)
+def test_a_page_keeps_what_still_holds_and_only_that(base, rule, kept, left_out):
+    rules = load_text(f"extends: {base}\n{rule}")
+    text = rendered(rules.handout(page=True)).text
+    assert kept in text and left_out not in text
+
+
+def test_a_line_goes_with_what_a_whole_system_takes_out():
+    assert "Dazed" not in houserule.load("play-by-post").handout(page=True)
+
+
+def test_the_first_rule_of_the_readme_draws_no_note():
+    rules = load_text("extends: classic\npipelines: {check: {stages: {after tens: {double: rolled += tens}}}}")
+    assert rules.notes() == [] and "is a success. But see *Double*" in rules.handout(page=True)
 
 
 def with_recipes(*titles):

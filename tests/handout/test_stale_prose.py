@@ -127,6 +127,12 @@ def test_each_answer_to_the_note_silences_it(text, words):
     assert rules.notes() == [] and words in rules.handout()
 
 
+def test_the_note_for_a_row_asks_for_a_ruling_and_that_answers_it():
+    text = "tables: {grounds: {mud: {slip: 3}}}\n"
+    assert "under `rulings`, in a sentence that has “mud” in it" in load(text).notes()[0].hint
+    assert load(text + "rulings: {wet: Mud adds 3.}").notes() == []
+
+
 def test_a_later_file_unsettles_the_words_of_the_house_rule_before_it():
     files = {
         "base.yaml": BASE,

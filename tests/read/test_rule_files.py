@@ -38,7 +38,7 @@ def test_a_schema_is_valid(path):
 
 
 def test_shipped_files_meet_the_schema():
-    paths = sorted((ROOT / "rulesets").rglob("*.yaml"))
+    paths = sorted(each for each in (ROOT / "rulesets").rglob("*.yaml") if each.parent.name != "recipes")
     assert paths
     for path in paths:
         validate(parse_yaml(Source(str(path), path.read_text("utf-8"))), "rules")

@@ -11,7 +11,7 @@ import houserule
 from support import ROOT
 
 SCHEMA = json.loads((ROOT / "schemas/rules.schema.json").read_bytes())
-SHIPPED = sorted((ROOT / "rulesets").rglob("*.yaml"))
+SHIPPED = sorted(each for each in (ROOT / "rulesets").rglob("*.yaml") if each.parent.name != "recipes")
 
 # Below these the names are the author's own, and one description covers them all.
 _OWN_NAMES = re.compile(

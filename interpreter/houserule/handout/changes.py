@@ -7,7 +7,7 @@ from houserule.base.diagnostics import RuleError
 from houserule.compiler.program import Program
 from houserule.handout.chapters import chapter
 from houserule.handout.diff import changed_chapters
-from houserule.handout.options import option_line
+from houserule.handout.options import option_line, told_by_its_code
 from houserule.handout.prose.parts import Key, Parts
 from houserule.handout.prose.stale import Prose
 from houserule.handout.render.blocks import Block, Bullet, Bullets, Paragraph
@@ -24,7 +24,7 @@ from houserule.session.loaded import Loaded
 
 
 class Difference:
-    """An option that has words of its own is one line, so both sides are taken with it set alike."""
+    """An option is one line, so both sides are taken with it set alike."""
 
     def __init__(self, rules: Loaded, prose: Prose) -> None:
         self._rules, self._prose, self._base = rules, prose, _base_of(rules)
@@ -32,19 +32,15 @@ class Difference:
 
     def blocks(self) -> list[Block]:
         in_force = self._prose.now.options
-        ours, theirs = self._rules.ruleset.options.traits, self._base.ruleset.options.traits
-        described = {name for name in in_force if ours[name].about or ours[name].ruling}
-        shared = {
-            name: in_force[name] for name in described if name in theirs and _fits(in_force[name], name, self._base)
-        }
+        theirs = self._base.ruleset.options.traits
+        shared = {name: each for name, each in in_force.items() if name in theirs and _fits(each, name, self._base)}
         sheet = _sheet(self._base, shared)
         now, before = self._own_topics({}), TopicBuilder(self._base, sheet).topics()
         options = self._option_lines(now)
         changed = self._prose.now.changes_since(Parts(self.base, sheet))
-        if not any(key.kind == "option" and key.name not in described for key in changed):
-            now = _as_before(now, before, self._prose.now.keys() - changed)
+        now = _as_before(now, before, self._prose.now.keys() - changed)
         now = [self._against_its_model(each, now) if Key("maneuver", each.name) in changed else each for each in now]
-        if switches := {name: False for name in described if name not in theirs and in_force[name] is True}:
+        if switches := {name: False for name, each in in_force.items() if name not in theirs and each is True}:
             now = _without_what_is_switched(now, self._own_topics(switches), before)
         # A ruling that is left out has not been removed.
         kept = {each.key for each in of_kind(now, "option")}
@@ -72,10 +68,13 @@ class Difference:
 
     def _option_lines(self, now: Sequence[Topic]) -> list[Bullet]:
         was = {each.name: each.fact("in force") for each in TopicBuilder(self._base, _sheet(self._base, {})).options()}
-        changed = (each for each in of_kind(now, "option") if each.fact("in force") != was.get(each.name))
-        return [
-            Bullet(option_line(e.name, e.fact("in force"), was.get(e.name, ()), e.about or e.ruling)) for e in changed
-        ]
+        lines = []
+        for each in of_kind(now, "option"):
+            if (value := each.fact("in force")) != was.get(each.name):
+                about = each.about or each.ruling
+                code = () if about else told_by_its_code(each.name, self._prose.now, now)
+                lines.append(Bullet(joined([option_line(each.name, value, was.get(each.name, ()), about), code], " ")))
+        return lines
 
 
 def _fits(value: Value, name: str, base: Program) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from houserule.base.collector import words_in
 from houserule.base.diagnostics import Fault
 from houserule.base.frozen import frozen
 from houserule.compiler.typecheck.builtins import BUILTINS
@@ -79,12 +80,14 @@ class ConstantFolder:
         self._known: dict[str, Value] = {}
         self._declared: frozenset[str] = frozenset()
         self._formulas: dict[Scalar, Value] = {}
+        self._stages: dict[object, tuple[Block, dict[str, Value]]] = {}
         self._as_before: Expression | None = None
 
     def with_locals(self, names: Iterable[str], known: dict[str, Value] | None = None) -> ConstantFolder:
         """A folder for code with these local names, which shadow the ruleset's. Some may have `known` values."""
         other = ConstantFolder(self._ruleset, self._options)
         other._locals, other._formulas, other._known = frozenset(names), self._formulas, known or {}
+        other._stages = self._stages
         return other
 
     def stages(self, codes: Iterable[Scalar], declared: Iterable[str] = ()) -> list[Block]:
@@ -96,9 +99,18 @@ class ConstantFolder:
         blocks: list[Block] = []
         for code in codes:
             if not blocks or not _ends(blocks[-1]):
-                blocks.append(self._block(parse_code(code)))
+                blocks.append(self._stage(code))
         self._known = {}
         return blocks
+
+    def _stage(self, code: Scalar) -> Block:
+        """The maneuvers of a pipeline share most of its stages, so each is folded once."""
+        key = code, self._locals.intersection(words_in(code.text)), self._declared, repr(self._known)
+        if key not in self._stages:
+            self._stages[key] = self._block(parse_code(code)), dict(self._known)
+        block, known = self._stages[key]
+        self._known = dict(known)
+        return block
 
     def code(self, code: Scalar) -> Expression:
         written, ruleset = parse_expression(code), self._ruleset

@@ -5,7 +5,19 @@ from dataclasses import replace
 
 from houserule.handout.chapters import CHAPTERS, chapter, diagram, turn
 from houserule.handout.render.blocks import Block, Bullet, Bullets, Heading
-from houserule.handout.render.inline import Words, bare, fill, joined, named, quiet, spoken, strong, title, words
+from houserule.handout.render.inline import (
+    Words,
+    bare,
+    fill,
+    joined,
+    named,
+    quiet,
+    spoken,
+    strong,
+    title,
+    unstopped,
+    words,
+)
 from houserule.handout.topic import Topic, of_kind, out_of_order, place_of
 
 _SECTIONS = ("state", "pipeline", "menu", "table")
@@ -59,7 +71,7 @@ def _with_unusual_figures(added: Sequence[Topic], pipelines: Sequence[Topic]) ->
 
 def _changed(heading: str, kinds: Sequence[str], pairs: Sequence[tuple[Topic, Topic]]) -> Iterator[Block]:
     """Large things have a section each, and the rest share one."""
-    new_stats = {now.name: _new_figures(now, was) for now, was in pairs if now.kind == "pipeline"}
+    usual = {now.name: _usual_figures(now, was) for now, was in pairs if now.kind == "pipeline"}
     small = []
     for now, was in pairs:
         if now.kind == "pipeline" and "maneuver" in kinds:
@@ -68,7 +80,7 @@ def _changed(heading: str, kinds: Sequence[str], pairs: Sequence[tuple[Topic, To
                 small.append(_under(strong(f"All {spoken(now.name)} maneuvers"), lines))
         if now.kind not in kinds or (now.told_by_group and was.told_by_group):
             continue
-        lines = _differences(now, was, _as_usual(now, new_stats.get(now.pipeline, {})))
+        lines = _differences(now, was, usual.get(now.pipeline, {}))
         if lines and now.kind in _SECTIONS:
             name = f"the turn: {spoken(now.name)}" if now.kind == "state" else spoken(now.name)
             yield Heading(3, f"Changed: {name}", ("action", now.name) if now.kind == "pipeline" else now.key)
@@ -88,14 +100,11 @@ def _removed(heading: str, kinds: Sequence[str], gone: Sequence[Topic]) -> list[
     return [Heading(3, "Removed", ("removed", heading)), Bullets(lines)] if lines else []
 
 
-def _new_figures(now: Topic, was: Topic) -> dict[str, Words]:
-    """The usual value of each stat or column that is new."""
-    old = {each.key for each in was.parts}
-    return {each.name: each.fact("usually") for each in now.parts if each.fact("usually") and each.key not in old}
-
-
-def _as_usual(topic: Topic, new_figures: dict[str, Words]) -> frozenset[str]:
-    return frozenset(name for name, value in new_figures.items() if topic.figures.get(name) == value)
+def _usual_figures(now: Topic, was: Topic) -> dict[str, tuple[Words, Words]]:
+    """For each stat or column whose usual value is new or has changed, that value and the old one."""
+    old = {each.key: each.fact("usually") for each in was.parts}
+    pairs = ((each.name, each.fact("usually"), old.get(each.key, ())) for each in now.parts)
+    return {name: (ours, theirs) for name, ours, theirs in pairs if ours and ours != theirs}
 
 
 def _under(head: Words, lines: Sequence[Bullet]) -> Bullet:
@@ -121,26 +130,25 @@ def _facts(topic: Topic) -> list[tuple[tuple[str, str], Words]]:
     ]
 
 
-def _differences(now: Topic, was: Topic, skipped: frozenset[str]) -> list[Bullet]:
-    """`skipped` are new figures that have their usual value here, and so are not listed."""
+def _differences(now: Topic, was: Topic, usual: dict[str, tuple[Words, Words]]) -> list[Bullet]:
+    """A figure that only follows the `usual` one is not listed, and one that no longer follows it is."""
     ours, theirs = (dict(_facts(each)) for each in (now, was))
     lines = []
     for key in ours | theirs:
         new, old = ours.get(key, ()), theirs.get(key, ())
-        if new != old and not (key[0] == "figure" and key[1] in skipped and not old):
-            before = quiet(fill(" (was: {})", _without_stop(old)) if old else words(" (new)"))
+        followed = usual.get(key[1]) if key[0] == "figure" else None
+        if followed and new == old == followed[1]:
+            lines.append(Bullet(fill("{}: still {}.", title(key[1]), new)))
+        elif new != old and (new, old) != followed:
+            before = quiet(fill(" (was: {})", unstopped(old)) if old else words(" (new)"))
             before = before if len(bare(old)) <= _LONGEST_OLD else ()
-            lines.append(Bullet(fill("{}: {}{}.", title(key[1]), _without_stop(new) or "no longer applies", before)))
+            lines.append(Bullet(fill("{}: {}{}.", title(key[1]), unstopped(new) or "no longer applies", before)))
     # The old words are never repeated, since they may be false now.
     for label, new, old in (("About", now.about, was.about), ("Ruling", now.ruling, was.ruling)):
         lines += [Bullet(fill("{}: {}", label, new))] if new and new != old else []
     if now.lines != was.lines:
         lines += [_code("Now:", now.lines), *_old_code(was.lines)]
     return lines + list(_part_differences(now, was))
-
-
-def _without_stop(text: Words) -> Words:
-    return text and words(text[:-1], (text[-1]._replace(text=text[-1].text.removesuffix(".")),))
 
 
 def _code(label: str, lines: Sequence[Bullet], was: bool = False) -> Bullet:
@@ -163,7 +171,7 @@ def _length(lines: Sequence[Bullet]) -> int:
 
 def _part_differences(now: Topic, was: Topic) -> Iterator[Bullet]:
     old, kept = {each.key: each for each in was.parts}, {each.key for each in now.parts}
-    new_figures = _new_figures(now, was)
+    usual = _usual_figures(now, was)
     for kind in dict.fromkeys(each.kind for each in now.parts):
         parts = of_kind(now.parts, kind)
         is_ordered = kind in ("step", "exit") and now.kind != "maneuver"
@@ -173,7 +181,7 @@ def _part_differences(now: Topic, was: Topic) -> Iterator[Bullet]:
             if each.key not in old:
                 yield _whole("New", each, place)
                 continue
-            lines = tuple(_differences(each, old[each.key], _as_usual(each, new_figures)))
+            lines = tuple(_differences(each, old[each.key], usual))
             if each.key in moved:
                 yield Bullet(words(_head("Moved", each), place), lines)
             elif lines:

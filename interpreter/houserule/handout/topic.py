@@ -44,6 +44,12 @@ def of_kind(topics: Iterable[Topic], kind: str) -> list[Topic]:
     return [each for each in topics if each.kind == kind]
 
 
+def by_key(topics: Sequence[Topic]) -> dict[tuple[str, str, str], Topic]:
+    """They and their parts, by kind, name and owner."""
+    wholes = {(each.kind, each.name, ""): each for each in topics}
+    return wholes | {(part.kind, part.name, each.name): part for each in topics for part in each.parts}
+
+
 def out_of_order(now: Sequence[Topic], before: Sequence[Topic]) -> set[Anchor]:
     """The keys of the topics that are in both lists, but have moved."""
     shared = {each.key for each in now} & {each.key for each in before}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from houserule.compiler.program import Program
 from houserule.handout.constant_folding import ConstantFolder, Folded, names_set_in
@@ -45,6 +46,9 @@ class TopicBuilder:
         self._left_out = LeftOut(ruleset)
         self._stages_of: dict[object, list[Topic]] = {}
         self._shared_with_menus: set[str] = set()
+        # These go by the identity of folded code, which the folder keeps and gives again.
+        self._lines: dict[object, tuple[Bullet, ...]] = {}
+        self._nodes: dict[int, list[tree.Node]] = {}
 
     def topics(self) -> list[Topic]:
         ruleset = self._ruleset
@@ -101,16 +105,24 @@ class TopicBuilder:
         """The reachable stages, with no lines if they do nothing. `read_later` is code that sees their values."""
         values = _values_in(stages, declared)
         blocks = self._folder.with_locals(values).stages((each.code for each in stages), declared)
-        nodes = list(tree.walk(tuple(blocks)))
+        nodes = [node for block in blocks for node in self._names_and_offers(block)]
         if any(isinstance(node, tree.Offer) for node in nodes):
             self._shared_with_menus |= values
         else:
             uses = Counter(node.name for node in nodes if isinstance(node, tree.Name))
             unread = {name for name in values.difference(declared) if uses[name] == 1 and name not in read_later}
             blocks = [tuple(each for each in block if not _is_dead_store(each, unread)) for block in blocks]
-        phraser = Phraser(self._ruleset, values, myself)
-        pairs = zip(stages, blocks, strict=False)
-        return [replace(_topic("step", stage), lines=lines_of(block, phraser)) for stage, block in pairs]
+        phraser, steps = Phraser(self._ruleset, values, myself), []
+        for stage, block in zip(stages, blocks, strict=False):
+            if (key := (stage.code, myself, *map(id, block))) not in self._lines:
+                self._lines[key] = lines_of(block, phraser)
+            steps.append(replace(_topic("step", stage), lines=self._lines[key]))
+        return steps
+
+    def _names_and_offers(self, block: tree.Block) -> list[tree.Node]:
+        if id(block) not in self._nodes:
+            self._nodes[id(block)] = [each for each in tree.walk(block) if isinstance(each, tree.Name | tree.Offer)]
+        return self._nodes[id(block)]
 
     def _stages_that_run(self, source: Action | State) -> Sequence[Stage]:
         stages = [each for each in source.stages if not self._left_out.has(each)]
@@ -269,7 +281,12 @@ class TopicBuilder:
 
 
 def _values_in(stages: Sequence[Stage], declared: Iterable[str]) -> set[str]:
-    return set(declared).union(*(names_set_in(parse_code(each.code)) for each in stages))
+    return set(declared).union(*(_set_in(each.code) for each in stages))
+
+
+@lru_cache(maxsize=1024)
+def _set_in(code: Scalar) -> frozenset[str]:
+    return frozenset(names_set_in(parse_code(code)))
 
 
 def _is_dead_store(statement: tree.Statement, unread: set[str]) -> bool:

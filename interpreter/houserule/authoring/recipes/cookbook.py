@@ -1,4 +1,4 @@
-"""Reads the recipes in the YAML files beside this one.
+"""Reads the recipes in rulesets/house-rules/recipes/.
 
 A recipe has `words` to find it by, `numbers` for its form, the lines that it `adds` under each path of a rule file,
 and a `question` whose odds it moves. The first `about` in those lines, or else its ruling, says what it does.
@@ -11,10 +11,10 @@ and a `question` whose odds it moves. The first `about` in those lines, or else 
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from houserule.base.source import Source
+from houserule.read.locate import shipped_folder
 from houserule.read.nodes import as_written
 from houserule.read.yaml.tree import parse_yaml
 
@@ -80,7 +80,8 @@ def numbers_in(template: str, line: str) -> list[tuple[str, int]] | None:
 
 @cache
 def _read(name: str) -> Any:
-    return as_written(parse_yaml(Source(name, files(__package__).joinpath(f"{name}.yaml").read_text("utf-8"))))
+    path = shipped_folder() / "house-rules" / "recipes" / f"{name}.yaml"
+    return as_written(parse_yaml(Source(name, path.read_text("utf-8"))))
 
 
 def games() -> list[str]:

@@ -173,22 +173,11 @@ class Phraser:
         key = self.value(node.key, Level.WORD)
         if (table := self.global_name(node.owner)) in self.ruleset.tables:
             return Phrase(fill("the {} entry for {}", linked("table", table), key), Level.NOUN)
-        if self._is_a_number(node.key) or self._is_a_list(node.owner):
+        if idioms.is_a_number(node.key, self.builtin) or idioms.is_a_list(node.owner, self.builtin, self.ruleset):
             item = words("that item") if self.global_name(node.key) == "it" else fill("item {}", key)
             return Phrase(fill("{} of {}", item, self.value(node.owner, Level.NOUN)), Level.NOUN)
         # As in a text, angle brackets mark a placeholder.
         return self._belonging(node.owner, fill("‹{}›", self.value(node.key)))
-
-    def _is_a_number(self, node: Expression) -> bool:
-        is_a_sum = isinstance(node, tree.Operator) and node.sign in ARITHMETIC
-        return is_a_sum or isinstance(node, tree.Literal) or self.builtin(node) in ("min", "max", "count")
-
-    def _is_a_list(self, node: Expression) -> bool:
-        """A guess from its form or its name, since the tree has no types."""
-        if not isinstance(named_by := node.field if isinstance(node, tree.Field) else node, tree.Name):
-            return isinstance(node, tree.OverList) or self.builtin(node) not in ("", "first", "last", "record")
-        trait = self.ruleset.sheet.traits.get(named_by.name) or self.ruleset.scene.traits.get(named_by.name)
-        return trait.item is not None if trait and not trait.derived else names.is_plural(named_by.name)
 
     def _operator(self, node: tree.Operator) -> Phrase:
         match node.sign, node.operands:
@@ -280,10 +269,8 @@ class Phraser:
                 return Phrase(
                     fill("{}, kept within {} to {}", *(self.value(e, Level.SUM) for e in bounded)), Level.CLAUSE
                 )
-            case "max", [items] if len(joint := idioms.inputs_of(items, "join", self.builtin)) == 2 and isinstance(
-                joint[0], tree.Literal
-            ):
-                parts = self.value(joint[1], Level.NOUN), self.value(joint[0])
+            case "max", [items] if floored := idioms.with_a_floor(items, self.builtin):
+                parts = self.value(floored[0], Level.NOUN), self.value(floored[1])
                 return Phrase(fill("the highest of {}, but at least {}", *parts), Level.CLAUSE)
             case "min" | "max", [tree.Literal() | Folded() as bound, other] | [other, tree.Literal() as bound]:
                 edge = "most" if name == "min" else "least"
@@ -321,7 +308,7 @@ def condition_phrase(phraser: Phraser, node: Expression, holds: bool) -> Phrase:
         case tree.Operator(sign=sign, operands=(left, right)) if sign in COMPARISONS:
             return _comparison(phraser, sign if holds else COMPARISONS[sign][1], left, right)
         case tree.Operator(sign="and" | "or" as sign):
-            parts = joined((phraser.condition(each, Level.TEST) for each in _joined_by(sign, node)), f" {sign} ")
+            parts = joined((phraser.condition(each, Level.TEST) for each in idioms.joined_by(sign, node)), f" {sign} ")
             whole = Phrase(parts, Level.ALL if sign == "and" else Level.EITHER)
         case tree.Call(arguments=(tree.Argument(value=items),)) if phraser.builtin(node) in ("any", "all"):
             whole = _any_or_all(phraser, phraser.builtin(node), items)
@@ -333,7 +320,7 @@ def condition_phrase(phraser: Phraser, node: Expression, holds: bool) -> Phrase:
 def relative_clause(phraser: Phraser, condition: Expression) -> Words:
     """The condition of a `where`, as it reads after the list."""
     clauses: list[Words] = []
-    for each in _joined_by("and", condition):
+    for each in idioms.joined_by("and", condition):
         text = phraser.condition(each, Level.TEST)
         if doing := _what_they_do(phraser, each):
             clauses.append(words("that", doing))
@@ -363,12 +350,6 @@ def _doing(phraser: Phraser, call: tree.Call, holds: bool, plural: bool = False)
     if others and not others[0].name and names.takes_an_object(name):
         text, others = fill("{} {}", text, phraser.value(others[0].value, Level.WORD)), others[1:]
     return phraser.given(text, others, formula.parameters[len(call.arguments) - len(others) :])
-
-
-def _joined_by(sign: str, node: Expression) -> list[Expression]:
-    if isinstance(node, tree.Operator) and node.sign == sign:
-        return [part for operand in node.operands for part in _joined_by(sign, operand)]
-    return [node]
 
 
 def _any_or_all(phraser: Phraser, name: str, items: Expression) -> Phrase:

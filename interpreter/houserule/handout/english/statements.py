@@ -1,13 +1,27 @@
 """Statements in English: a line for each, with the lines of a block below its head."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from houserule.handout.constant_folding import Revealed, Template
+from houserule.handout.english import idioms
 from houserule.handout.english.effects import time_words
 from houserule.handout.english.expressions import Phraser
 from houserule.handout.english.vocabulary import FUNCTIONS, Level
 from houserule.handout.render.blocks import Bullet
-from houserule.handout.render.inline import Words, capitalised, fill, joined, linked, named, quiet, sentence, words
+from houserule.handout.render.inline import (
+    Words,
+    capitalised,
+    fill,
+    joined,
+    linked,
+    lowered,
+    named,
+    quiet,
+    sentence,
+    unstopped,
+    words,
+)
 from houserule.syntax import tree
 from houserule.syntax.tree import Block, Expression, Statement
 
@@ -98,6 +112,12 @@ def _assignment(node: tree.Assign, phraser: Phraser) -> Words:
         return fill("carry out {}, and call the outcome {}", phraser.action(value), target)
     if isinstance(value, tree.Call) and phraser.builtin(value) == "roll":
         return fill("roll {}, and call the result {}", phraser.dice(*(each.value for each in value.arguments)), target)
+    if lessened := idioms.lessened(node.target, value, phraser.builtin):
+        amount, floor = (phraser.value(each, Level.SUM) for each in lessened)
+        return fill("take {} from {}, leaving at least {}", amount, target, floor)
+    if bound := idioms.bound_on(node.target, value, phraser.builtin):
+        edge = "at most" if phraser.builtin(value) == "min" else "at least"
+        return fill("make {} {} {}", target, edge, phraser.value(bound, Level.SUM))
     return fill("set {} to {}", target, phraser.value(value))
 
 
@@ -145,3 +165,17 @@ def _command(node: tree.Command, phraser: Phraser) -> Words:
         case "start", (tree.Call() as call,):
             return fill(template, phraser.action(call))
     return fill(template, *map(phraser.value, node.operands))
+
+
+def run_on(lines: Sequence[Bullet]) -> Words:
+    """A sentence for each line, in which what stood below it follows a colon."""
+    return lowered(joined((sentence(_with_its_block(line)) for line in lines), " "))
+
+
+def _with_its_block(line: Bullet) -> Words:
+    """A block within a block has brackets if more follows it."""
+    inner = [lowered(_with_its_block(each)) for each in line.below]
+    inner = [
+        fill("({})", e) if own.below and e is not inner[-1] else e for e, own in zip(inner, line.below, strict=True)
+    ]
+    return joined([unstopped(line.text), joined(inner, "; ")], " ")

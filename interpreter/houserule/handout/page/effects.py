@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from houserule.handout.page.house_rules import HouseRule
 from houserule.handout.page.odds import Comparison, Shift, Solver, declared_options, plain_samples
+from houserule.handout.page.reach import may_move
 from houserule.handout.prose.section import Sample
 from houserule.handout.prose.stale import Prose
 from houserule.handout.render.inline import Words, fill, joined, one_line, prose, words
@@ -27,8 +28,7 @@ class OddsTeller:
         self._options = declared_options(rules.ruleset, rules.written_options)
         self._asked = 0
         self._shown: list[Shift] = []
-        # What all the rules that have no odds are known to leave alone.
-        self._unmoved: list[Sample] | None = None
+        self._too_big: set[Sample] = set()
 
     def of_rule(self, rule: HouseRule, is_alone: bool) -> Words:
         """One that other files cannot do without is taken over its own bases."""
@@ -45,9 +45,9 @@ class OddsTeller:
             now, before = (Solver.of(document_of(rules, files), options) for files in (own, work.bases))
             lead = "Odds, by itself."
         if now is None or before is None:
-            self._unmoved = []
             return ()
-        comparison = Comparison(now, before, self._samples)
+        moves = bool if work.is_ruleset else partial(may_move, rule, self._prose.now)
+        comparison = Comparison(now, before, self._samples, moves)
         own_samples = [each for each in self._samples if each.author is work]
         shifts = comparison.shifts(own_samples, may_be_new=is_alone)
         if not work.is_ruleset and not any(each.sample in own_samples for each in shifts):
@@ -56,19 +56,16 @@ class OddsTeller:
             new = (each for each in new if (each.before, each.after) not in told)
             shifts += islice(new, max(0, _MOST_SHIFTS - len(shifts)))
         self._shown += shifts
-        if shifts:
-            return joined([lead, *(each.text for each in shifts)], " ")
-        if unmoved := comparison.unmoved()[:2]:
-            self._unmoved = unmoved if self._unmoved is None else [each for each in self._unmoved if each in unmoved]
-        else:
-            self._unmoved = []
-        return ()
+        self._too_big |= now.too_big | before.too_big
+        return joined([lead, *(each.text for each in shifts)], " ") if shifts else ()
 
     def of_option(self, name: str, otherwise: Value) -> Words:
         if (now := self._solver_if_allowed()) is None:
             return ()
-        shifts = Comparison(now, now.under(self._with({name: otherwise})), self._samples).shifts(most=1)
+        before = now.under(self._with({name: otherwise}))
+        shifts = Comparison(now, before, self._samples).shifts(most=1)
         self._shown += shifts
+        self._too_big |= now.too_big | before.too_big
         return joined(each.text for each in shifts)
 
     def small_print(self) -> Iterator[Words]:
@@ -76,11 +73,8 @@ class OddsTeller:
             yield words("Odds are exact, and go from without a rule to with it.")
         if self._asked > _MOST_WITH_ODDS:
             yield words(f"Only the first {_MOST_WITH_ODDS} rules were tried for odds.")
-        elif unmoved := joined((one_line(each.name.text) for each in self._unmoved or ()), last=", or for "):
-            yield fill("A house rule with no odds changes nothing for {}.", unmoved)
-        for sample in self._samples if self._asked and self._solver else ():
-            if self._solver and sample in self._solver.too_big:
-                yield fill("There are too many ways for {} to go to give its odds.", one_line(sample.name.text))
+        for name in sorted({one_line(each.name.text) for each in self._too_big}):
+            yield fill("Some odds of {} are left out, since it can go too many ways.", name)
         yield from dict.fromkeys(prose(each.sample.cast_about) for each in self._shown if each.sample.people)
 
     def _without(self, rule: HouseRule, is_alone: bool) -> Document:

@@ -8,11 +8,12 @@ from houserule.base.diagnostics import Diagnostic, diagnose, warning
 from houserule.base.source import Span
 from houserule.base.spelling import listing, suggest
 from houserule.handout.left_out import LeftOut
-from houserule.handout.page.house_rules import covers, house_rules_of
+from houserule.handout.page.house_rules import changes_in_force, covers, house_rules_of
 from houserule.handout.prose.dependencies import figures_in
 from houserule.handout.prose.parts import Key, Parts
 from houserule.handout.prose.stale import Prose, Stale
 from houserule.handout.prose.works import Work
+from houserule.handout.render.inline import spoken
 from houserule.model.values import show
 from houserule.read.nodes import Scalar, as_scalars
 
@@ -21,7 +22,7 @@ _MOST_QUOTED, _LONGEST_QUOTE = 3, 110
 
 def notes(prose: Prose) -> Iterator[Diagnostic]:
     """One for each change in a user's file for which the handout leaves something out."""
-    lost: dict[Span, dict[str, str]] = {}
+    lost: dict[tuple[Span, str], dict[str, str]] = {}
 
     @cache
     def told_by(work: Work) -> list[Key]:
@@ -44,7 +45,8 @@ def notes(prose: Prose) -> Iterator[Diagnostic]:
             if work and not work.source.shipped and not is_told(cause, work, by_any_words):
                 quote = " ".join(text.split())
                 quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}..."
-                lost.setdefault(work.span_of(cause), {}).setdefault(name, f'{what} "{quote}"')
+                place = next((e for e in lost if e[0] == work.span_of(cause)), None) or _asking(cause, work, prose)
+                lost.setdefault(place, {}).setdefault(name, f'{what} "{quote}"')
                 return
 
     left_out = LeftOut(prose.now.ruleset)
@@ -54,18 +56,30 @@ def notes(prose: Prose) -> Iterator[Diagnostic]:
     for work in prose.works:
         if work.bases and not work.source.shipped and (about := work.head.text("about")):
             note(prose.causes_for_summary(work), work, work.name, f"The about of {work.source.name}:", about, True)
-    for line in (each for each in prose.section.lines if prose.holds(each) and not prose.is_only_qualified(each)):
+    for line in (each for each in prose.lines if not prose.is_only_qualified(each)):
         what = f"The line `{line.name}`, under `{line.heading}` in the quick reference:"
         note(prose.causes_for_line(line), line.author, line.name, what, line.text, True)
-    for span, words in lost.items():
-        yield _note(span, words)
+    for (span, advice), words in sorted(lost.items(), key=lambda each: (each[0][0].source.name, each[0][0].start)):
+        yield _note(span, advice, words)
 
 
-def _note(span: Span, words: dict[str, str]) -> Diagnostic:
+def _asking(cause: Key, work: Work, prose: Prose) -> tuple[Span, str]:
+    """The place of a change, and the way to give it words."""
+    key = next((each for each in changes_in_force(work, prose) if covers(each, cause)), cause)
+    if key not in prose.now or key.kind in ("row", "condition"):
+        name = spoken(key.owner if key.kind == "condition" else key.name)
+        advice = f"Say what this does under `rulings`, in a sentence that has “{name}” in it."
+    else:
+        rest = {"step": ", beside a `do` that holds its code", "formula": ", beside an `is` that holds its code"}
+        advice = f"Say what this does in an `about`{rest.get(key.kind, '')}."
+    return work.span_of(cause), advice
+
+
+def _note(span: Span, advice: str, words: dict[str, str]) -> Diagnostic:
     quoted = list(words.values())[:_MOST_QUOTED]
     rest = [f"`{name}`" for name in list(words)[_MOST_QUOTED:]]
     vouching = f"handout: {{still_true: [{', '.join(words)}]}}"
-    hint = f"Write them anew, or give this an `about`. If they still hold, write `{vouching}`."
+    hint = f"{advice} If the old words still hold, write `{vouching}`."
     found = diagnose(span, "stale-words", "the handout leaves out words that this may have made false", hint, "note")
     return replace(found, notes=(*quoted, *([f"Also those of {listing(rest)}."] if rest else [])))
 

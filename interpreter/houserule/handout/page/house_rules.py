@@ -12,6 +12,8 @@ from houserule.handout.prose.works import Work
 
 # Beyond this many changes, a file is a game of its own, and is not split.
 _MOST_CHANGES = 300
+# These come first in a rule, and so name it.
+_DOING = ("maneuver", "step", "spend", "trigger")
 
 
 class HouseRule(NamedTuple):
@@ -36,7 +38,8 @@ def house_rules_of(work: Work, prose: Prose) -> list[HouseRule]:
                 joining = [each for each in left if links.joins(member, each, has_words=lead in leads)]
                 members += joining
                 left = [each for each in left if each not in joining]
-            rules.append(HouseRule(work, lead if lead in leads else None, sorted(members, key=changes.index)))
+            in_order = sorted(members, key=lambda each: (each.kind not in _DOING, changes.index(each)))
+            rules.append(HouseRule(work, lead if lead in leads else None, in_order))
     return sorted(rules, key=lambda rule: work.span_of(rule.lead or rule.changes[0]).start)
 
 
@@ -89,10 +92,8 @@ def _told_once(changes: list[Key], own: Parts, before: Parts) -> list[Key]:
 
 
 def _belongs_to_an_option(key: Key, now: Parts) -> bool:
-    """Whether a new step does nothing now, or nothing without a switch whose own words say what it does."""
-    switches = (name for name in now[key].code.fields if now.options.get(name) is True)
-    described = {name: False for name in switches if "about" in now[Key("option", name)].prose}
-    return now.is_idle(key, **described)
+    """Whether a new step does nothing now, or nothing without a switch, whose own line says what it does."""
+    return now.is_idle(key, **{name: False for name in now[key].code.fields if now.options.get(name) is True})
 
 
 class _Links:

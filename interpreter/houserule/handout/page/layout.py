@@ -1,12 +1,13 @@
 """Lays out the one page."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
 from houserule.base.spelling import capital, plural
 from houserule.handout.chapters import chapter
-from houserule.handout.options import option_line
+from houserule.handout.options import option_line, told_by_its_code
 from houserule.handout.page.effects import OddsTeller
 from houserule.handout.page.house_rules import HouseRule, covers, house_rules_of, own_words
 from houserule.handout.page.sentences import Sentences
@@ -32,6 +33,8 @@ from houserule.handout.render.inline import (
 )
 from houserule.handout.topic import Topic, of_kind
 from houserule.handout.topics import TopicBuilder
+from houserule.model.values import show
+from houserule.read.nodes import as_scalars
 from houserule.session.loaded import Loaded
 
 _MOST_RULES, _MOST_SENTENCES, _MOST_ACTIONS = 40, 12, 10
@@ -51,7 +54,8 @@ class OnePage:
         entries = [*self._entries(), *self._option_lines()]
         blocks = chapter("House rules", [Bullets(entries)] if entries else [])
         blocks += chapter("Quick reference", list(self._quick_reference()) or list(self._outline()))
-        credits = dict.fromkeys(map(prose, reversed(self._rules.ruleset.credits)))
+        said = (e for credit in reversed(self._rules.ruleset.credits) for e in re.split(r"(?<=\S\S\.)\s+", credit))
+        credits = map(prose, dict.fromkeys(said))
         is_marked = any(
             bare(e.text).startswith(_MARK) for each in blocks if isinstance(each, Bullets) for e in each.lines
         )
@@ -102,26 +106,27 @@ class OnePage:
         texts = [sentence(fill("{}: {}", subject, text)) for subject, text in lines]
         if work.is_ruleset and self._has_lines(work):
             about = joined([about, f"Its rules are marked {_MARK} below."], " ")
+        label, aside = self._label(rule), ""
         if not about and texts:
-            is_named_so = bare(lines[0][0]).partition(" (")[0].casefold() == self._label(rule).casefold()
-            about = sentence(lines[0][1]) if is_named_so else texts[0]
-            del texts[0]
+            about, (name, bracket, rest) = texts.pop(0), bare(lines[0][0]).partition(" (")
+            if name.casefold() == label.casefold():
+                about, aside = sentence(lines[0][1]), bracket + rest
         if not about and not work.is_ruleset:
             return None
         if (more := len(texts) - _MOST_SENTENCES) > 0:
             texts[_MOST_SENTENCES:] = [words(f"The full reference has {plural(more, 'more change')}.")]
         odds = self._odds.of_rule(rule, is_alone)
-        head = joined([words(strong(self._label(rule)), "."), about], " ")
+        head = joined([words(strong(label), aside, "."), about], " ")
         return Bullet(head, tuple(map(Bullet, [*texts, *([quiet(odds)] if odds else [])])))
 
     def _label(self, rule: HouseRule) -> str:
         """A file's name, if it is one rule and the page is not called that."""
         work = rule.work
-        is_the_title = work is self._main and not work.head.text("about") and rule.lead
+        is_the_title = work is self._main and not self._prose.summary(work)
         if len(self._by_work[work]) == 1 and not is_the_title:
             return title(work.name)
         key = rule.lead or rule.changes[0]
-        return title(key.name if rule.lead or key.kind not in ("modifier", "input", "condition") else key.owner)
+        return title(key.name if rule.lead or key.kind not in ("modifier", "condition") else key.owner)
 
     def _option_lines(self) -> Iterator[Bullet]:
         """The options that are new, or not as the game and its shipped systems have them."""
@@ -136,6 +141,7 @@ class OnePage:
             about = "" if (key, "about") in self._prose.stale else now[key].prose.get("about", "")
             was = usual[key].facts["value"] if usual and key in usual else ""
             line = option_line(name, words(now[key].facts["value"]), words(was), prose(about))
+            line = line if about else joined([line, told_by_its_code(name, now, self._topics)], " ")
             other = (usual.options if usual else {}).get(name, False if value is True else None)
             yield Bullet(joined([line, () if other is None else quiet(self._odds.of_option(name, other))], " "))
 
@@ -151,8 +157,7 @@ class OnePage:
         return Sentences(self._topics, self._prose.now)
 
     def _quick_reference(self) -> Iterator[Block]:
-        lines = filter(self._prose.holds, self._prose.section.lines)
-        for heading, own in groupby(lines, lambda line: line.heading):
+        for heading, own in groupby(self._prose.lines, lambda line: line.heading):
             yield Heading(3, one_line(heading), ("quick reference", heading))
             yield Bullets(list(map(self._line, own)))
 
@@ -168,8 +173,14 @@ class OnePage:
             text = (
                 fill("{} But see {}.", text, where) if self._prose.is_only_qualified(line) else fill("See {}.", where)
             )
-        mark = f"{_MARK} " if causes or line.author in self._by_work else ""
+        mark = f"{_MARK} " if causes or line.author in self._by_work or self._is_chosen(line) else ""
         return Bullet(fill("{}{}. {}", mark, strong(one_line(line.name)), text))
+
+    def _is_chosen(self, line: Line) -> bool:
+        """Whether it is the wording for an option that is not as its author has it."""
+        usual, edition = line.author.parts.options if line.author.parts else {}, self._prose.section.edition
+        wanted = ((key.text, as_scalars(values, "an option")) for key, values in line.options if key.text != edition)
+        return any(show(usual.get(name)) not in [each.text for each in values] for name, values in wanted)
 
     def _told_under(self, cause: Key, author: Work) -> list[str]:
         """The house rule or the option on this page that tells of a change."""

@@ -1,7 +1,7 @@
 """What a house rule does to the odds: the sample questions, solved exactly with it and without it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -160,14 +160,16 @@ class Variant(NamedTuple):
     sample: Sample
     label: Words
     against: Sample | None
-    is_new: bool = True
+    is_new: bool
 
 
 class Comparison:
-    """`now` has the house rule and `before` does not."""
+    """`now` has the house rule and `before` does not. Only the samples that it `may_move` are searched."""
 
-    def __init__(self, now: Solver, before: Solver, samples: Sequence[Sample]) -> None:
-        self._now, self._before, self._samples = now, before, samples
+    def __init__(
+        self, now: Solver, before: Solver, samples: Sequence[Sample], may_move: Callable[[Sample], bool] = bool
+    ) -> None:
+        self._now, self._before, self._samples, self._may_move = now, before, samples, may_move
 
     def shifts(self, own: Sequence[Sample] = (), may_be_new: bool = True, most: int = _MOST_SHOWN) -> list[Shift]:
         """The author's own samples, or else the first that moves for each pipeline."""
@@ -183,11 +185,6 @@ class Comparison:
                     break
         return found
 
-    def unmoved(self) -> list[Sample]:
-        """The first sample of each pipeline, if it is known to be as it was."""
-        firsts = (samples[0] for samples in self._by_pipeline())
-        return [each for each in firsts if (shift := self._shift(each)) and shift.before == shift.after]
-
     def shifts_of_what_is_new(self, rule: HouseRule, parts: Parts) -> Iterator[Shift]:
         """For each new maneuver, row, trait or answer, the way of bringing it in that moves the odds most."""
         ruleset = self._now.ruleset
@@ -196,7 +193,8 @@ class Comparison:
             return
         before = rule.work.parts_before or ()
         groups = [
-            [*self._variants(key, plain, key not in before), *self._answered(key, plain, parts)] for key in rule.changes
+            [*self._variants(key, plain, key not in before), *self._answered(key, plain, parts, key not in before)]
+            for key in rule.changes
         ]
         for variants in list(filter(None, groups))[:_MOST_VARIANTS]:
             shifts = (shift for each in variants if (shift := self._shift_of(each)) and shift.text)
@@ -204,7 +202,7 @@ class Comparison:
 
     def _by_pipeline(self) -> list[list[Sample]]:
         found: dict[str, list[Sample]] = {}
-        for each in self._samples:
+        for each in filter(self._may_move, self._samples):
             found.setdefault(self._pipeline(each.form.text("do")), []).append(each)
         return [samples for name, samples in found.items() if name]
 
@@ -219,9 +217,9 @@ class Comparison:
     def _shift_of(self, variant: Variant) -> Shift | None:
         if not (after := self._now.figures(variant.sample)):
             return None
-        before = self._before.figures(variant.sample)
-        if variant.is_new and before in (None, after):
-            before = self._now.figures(variant.against) if variant.against else None
+        before = None if variant.is_new else self._before.figures(variant.sample)
+        if variant.is_new and variant.against:
+            before = (self._before if self._may_move(variant.against) else self._now).figures(variant.against)
         return Shift(variant.sample, variant.label, before, after) if before or not variant.against else None
 
     def _variants(self, key: Key, plain: Sample, is_new: bool) -> Iterator[Variant]:
@@ -231,7 +229,7 @@ class Comparison:
             is_new = is_new and key.kind == "maneuver"
             if like and is_new:
                 yield Variant(
-                    _with(plain, name), fill("{} in place of {}", title(name), spoken(like)), _with(plain, like)
+                    _with(plain, name), fill("{} in place of {}", title(name), spoken(like)), _with(plain, like), True
                 )
             elif self._pipeline(name) == self._pipeline(plain.form.text("do")):
                 yield Variant(_with(plain, name), words(title(name)), None, is_new)
@@ -239,9 +237,11 @@ class Comparison:
             trait, value, said = setting
             for who in plain.people:
                 label = fill("{}, with {} for the {}", plain.title, said, spoken(who).lower())
-                yield Variant(_with(plain, **{f"{who}.{trait}": value}), label, plain, is_new)
+                yield Variant(
+                    _with(plain, **{f"{who}.{trait}": value}), label, plain, is_new and key.kind != "modifier"
+                )
 
-    def _answered(self, key: Key, plain: Sample, parts: Parts) -> Iterator[Variant]:
+    def _answered(self, key: Key, plain: Sample, parts: Parts, is_new: bool) -> Iterator[Variant]:
         """The answer that brings a question, a menu or a new choice into play."""
         answers: list[tuple[str, str]] = []
         if key.kind == "step" and key in parts:
@@ -254,7 +254,7 @@ class Comparison:
             answers += ((name, key.name) for step in parts.stages for name in asking.findall(parts[step].code.text))
         for name, value in answers[:1]:
             label = fill("{}, with {} {}", plain.title, spoken(name), spoken(value))
-            yield Variant(_with(plain, **{name: value}), label, plain)
+            yield Variant(_with(plain, **{name: value}), label, plain, is_new)
 
 
 def _setting(key: Key, name: str, ruleset: Ruleset) -> tuple[str, object, Words] | None:
@@ -263,7 +263,11 @@ def _setting(key: Key, name: str, ruleset: Ruleset) -> tuple[str, object, Words]
         holder = next((e for e in ruleset.sheet.traits.values() if e.table and e.table.name == key.owner), None)
         return (holder.name, key.name, named(key.name)) if holder else None
     trait = ruleset.sheet.traits.get(name) if key.kind in ("trait", "modifier") else None
-    if trait is None or trait.derived or not trait.modifies or trait.type.kind not in ("truth", "number"):
+    if (
+        trait is None
+        or trait.derived
+        or not (trait.type.kind == "truth" or (trait.modifies and trait.type.kind == "number"))
+    ):
         return None
     if trait.type.kind == "truth":
         return name, True, named(name)

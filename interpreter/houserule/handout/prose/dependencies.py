@@ -28,11 +28,15 @@ def figures_in(text: str) -> list[str]:
 
 
 class Subject(NamedTuple):
-    """The parts that words describe, those `beside` them, which are followed for one step, and `users`, for none."""
+    """The parts that words describe, those `beside` them, which are followed for one step, and `users`, for none.
+
+    One that `is_declared` is its author's own list, so the steps that only feed it are no part of it.
+    """
 
     parts: Sequence[Key]
     beside: Sequence[Key] = ()
     users: Sequence[Key] = ()
+    is_declared: bool = False
 
 
 class Drift:
@@ -57,7 +61,13 @@ class Drift:
         found = {key for key in close & self.changed if self._bears_on(key, close)}
         named = {*figures_in(text), *re.findall(r"\w+", text.lower())}
         if suspects := {key for key, lost in self._losses.items() if named & lost} - found:
-            found |= suspects & _reached([*parts, *subject.beside], self._led_to_by)
+            leads = self._led_to_by if subject.is_declared else lambda key: [*self._led_to_by(key), *self._feeding(key)]
+            found |= suspects & _reached([*parts, *subject.beside], leads)
+        figures = set(figures_in(text))
+        if subject.is_declared or figures <= {"1"}:
+            # A figure that their own code holds is not the default of an input.
+            figures -= {token for key in parts if key in self.then for token in self.then[key].code.text.split()}
+            return {key for key in found if not self._is_another_figure(key, figures)}
         return found
 
     def subject_of(self, key: Key, text: str) -> Subject:
@@ -95,6 +105,13 @@ class Drift:
             return True
         askers = [self._by_field.get(str(item)) for item in set(old) ^ set(new)]
         return any(each is None or any(key in parts for key in each) for each in askers)
+
+    def _is_another_figure(self, change: Key, figures: Collection[str]) -> bool:
+        """Whether it is only a new default for an input, in place of a number that is not among these."""
+        if change.kind != "input" or change not in self.then or change not in self.now:
+            return False
+        old, new = self.then[change].facts, self.now[change].facts
+        return old["default"].isdigit() and old["default"] not in figures and new == old | {"default": new["default"]}
 
     def _with_its_parts(self, key: Key) -> list[Key]:
         part = self.then.get(key) or self.now.get(key)
@@ -170,7 +187,7 @@ class Drift:
         found = []
         for each in self._modifiers.get(key.name, ()) if key.kind in ("formula", "trait") else ():
             traits = [side.ruleset.sheet.traits.get(each.owner) for side in (self.then, self.now)]
-            if any(map(_starts_on, traits)) or (each not in self.then and traits[1] and traits[1].derived):
+            if any(map(starts_on, traits)) or (each not in self.then and traits[1] and traits[1].derived):
                 found += [each, Key("trait", each.owner)]
         return found
 
@@ -184,7 +201,7 @@ class Drift:
 
     def _led_to_by(self, key: Key) -> list[Key]:
         if key not in self._leads:
-            self._leads[key] = found = [*self._used_by(key), *self._feeding(key)]
+            self._leads[key] = found = [*self._used_by(key)]
             if part := self.then.get(key):
                 found += (Key("trait", name) for name in part.code.fields)
                 found += (step for call in part.code.calls for step in self.then.routines.get(call.name, ()))
@@ -245,7 +262,7 @@ class Drift:
         return found
 
 
-def _starts_on(trait: Declaration | None) -> bool:
+def starts_on(trait: Declaration | None) -> bool:
     return trait is not None and getattr(trait.default, "name", trait.default) not in (None, 0, "", (), "none")
 
 

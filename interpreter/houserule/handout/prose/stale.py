@@ -42,18 +42,29 @@ class Prose:
         """It includes what went with the code that a house rule replaced."""
         return {(each.key, each.field): each for each in (*self._stale_notes(), *self._stale_names()) if each.causes}
 
-    def holds(self, line: Line) -> bool:
-        """Whether this wording is the one for the options in force."""
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The quick reference: the wordings for the options in force, less any whose subject a system has taken out."""
+        return [each for each in self.section.lines if self._holds(each) and not self._is_moot(each)]
+
+    def _holds(self, line: Line) -> bool:
         wanted = ((key.text, as_scalars(values, "an option")) for key, values in line.options)
         options = self.now.options
         return all(name in options and show(options[name]) in [e.text for e in values] for name, values in wanted)
+
+    def _is_moot(self, line: Line) -> bool:
+        if all(self.now.named(each.text) for each in line.rests_on) or not (then := line.author.parts):
+            return False
+        gone = {key for each in line.rests_on for key in then.named(each.text) if key not in self.now}
+        blamed = (self.blame(key, line.author) for key in gone & self.causes_for_line(line))
+        return any(work and work.is_ruleset for work in blamed)
 
     def causes_for_line(self, line: Line) -> frozenset[Key]:
         drift = self._drift(self._last_to_vouch(line.author, [line.name]))
         if drift is None:
             return _UNKNOWN
         roots = [key for name in line.rests_on for key in drift.then.named(name.text)]
-        subject = Subject(roots) if roots else drift.mentioned_in(line.text)
+        subject = Subject(roots, is_declared=True) if roots else drift.mentioned_in(line.text)
         allowed_for = {Key("option", name) for name in line.options.entries}
         causes = drift.causes(subject, line.text) - allowed_for
         # Shipped rulesets stack without knowing each other, so each answers for its own changes.
@@ -72,8 +83,8 @@ class Prose:
             return _UNKNOWN
         if not drift.changed:
             return frozenset()
-        declared = self._declared_subjects(work, ["about"], drift.then)
-        subject = Subject([key for key in work.changes if key.kind != "column"] if declared is None else declared)
+        declared = self._declared_subject(work, ["about"], drift.then)
+        subject = declared or Subject([key for key in work.changes if key.kind != "column"])
         causes = drift.causes(subject, work.head.text("about"))
         games = self.section.games if work.is_ruleset else {}
         return frozenset(each for each in causes if not games or self.blame(each, work) not in games)
@@ -125,10 +136,10 @@ class Prose:
             return _UNKNOWN
         if key not in drift.then:
             return frozenset()
-        declared = self._declared_subjects(author, names, drift.then)
+        declared = self._declared_subject(author, names, drift.then)
         if field not in self.now[key].prose:
-            declared = [key]
-        causes = drift.causes(drift.subject_of(key, text) if declared is None else Subject(declared), text)
+            declared = Subject([key])
+        causes = drift.causes(declared or drift.subject_of(key, text), text)
         if key.kind == "option" and field == "about" and drift.then[key].facts["value"] not in figures_in(text):
             # It says what the option means, whatever its value.
             causes.discard(key)
@@ -147,11 +158,12 @@ class Prose:
                 if author and (drift := self._drift(self._last_to_vouch(author, [str(key)]))):
                     yield Stale(key, "name", key.name, frozenset(drift.causes(Subject([key]), key.name)), author)
 
-    def _declared_subjects(self, author: Work, names: Iterable[str], parts: Parts) -> list[Key] | None:
+    def _declared_subject(self, author: Work, names: Iterable[str], parts: Parts) -> Subject | None:
         for name in names:
             for section in author.sections:
                 if (written := section.section("rests_on").get(name)) is not None:
-                    return [key for each in as_scalars(written, "`rests_on`") for key in parts.named(each.text)]
+                    keys = [key for each in as_scalars(written, "`rests_on`") for key in parts.named(each.text)]
+                    return Subject(keys, is_declared=True)
         return None
 
     def _last_to_vouch(self, author: Work, names: Sequence[str]) -> Work:

@@ -77,6 +77,16 @@ def capitalised(text: Words) -> Words:
     return (text[0]._replace(text=capital(text[0].text)), *text[1:])
 
 
+def lowered(text: Words) -> Words:
+    if not text or text[0].style or text[0].link:
+        return text
+    return (text[0]._replace(text=text[0].text[:1].lower() + text[0].text[1:]), *text[1:])
+
+
+def unstopped(text: Words) -> Words:
+    return text and words(text[:-1], (text[-1]._replace(text=text[-1].text.removesuffix(".")),))
+
+
 def sentence(text: Words) -> Words:
     return words(capitalised(text), "" if bare(text).endswith((".”", "?”", "!”")) else ".")
 

@@ -1,4 +1,3 @@
-# cookbook.py says what each key means. docs/learn/cookbook.md shows every recipe, and a test holds it to these files.
 heading: The dice
 recipes:
   10s count double:
