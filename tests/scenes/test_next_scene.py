@@ -126,3 +126,11 @@ def test_a_lasting_mention_of_someone_who_has_left_is_not_exported():
     scene = houserule.loads(text, cast={"Ana": {"age": 20, "elder": "Bo"}, "Bo": {}}).scene()
     scene.remove("Bo")
     assert scene.view().as_csv() == "name,age,elder\nAna,20,none\n" and trait(scene, "Ana.elder") == "Bo"
+
+
+def test_only_those_in_the_added_cast_are_newcomers_under_rules_that_touch_every_sheet(tmp_path):
+    """`vampire` writes out some traits of each sheet that is read, and has triggers to remember."""
+    write(tmp_path, FIRST, "first.csv"), write(tmp_path, "name,side\nBoss,mob\nThug,mob\n", "second.csv")
+    rules = houserule.load("vampire", cast=tmp_path / "first.csv")
+    scene = houserule.Campaign().new_scene(rules, add=tmp_path / "second.csv", free=True)
+    assert set(scene.view().cast) == {"Ana", "Cy", "Thug", "Guard 1", "Guard 2", "Boss", "Thug 2"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, cast
 
 from houserule.base.frozen import frozen
@@ -20,6 +20,10 @@ class Depth(NamedTuple):
 
     terms: int
     formulas: int
+
+
+# Tens of thousands of terms have a few hundred depths between them.
+_shared_depth = cache(Depth)
 
 
 @frozen
@@ -49,7 +53,7 @@ class Term:
             terms, formulas = max(terms, part.depth.terms), max(formulas, part.depth.formulas)
         for formula in self._formulas():
             terms, formulas = max(terms, formula.term.depth.terms), max(formulas, formula.term.depth.formulas + 1)
-        return Depth(terms + 1, formulas)
+        return _shared_depth(terms + 1, formulas)
 
     @cached_property
     def may_be_modified(self) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from houserule.base.diagnostics import CallError, Fault
 from houserule.base.spelling import fold, listing
-from houserule.machine.sheets.cast import Cast, default_sheet, read_cast
+from houserule.machine.sheets.cast import Cast, default_sheet, names_in_cast, read_cast
 from houserule.model.values import Character
 from houserule.read.nodes import Node
 from houserule.scenes.campaign_sheets import kept_names
@@ -86,18 +86,14 @@ def _follow_rules(store: Store, live: LiveScene) -> list[str]:
 def _bring_in(live: LiveScene, cast: Node, kept: list[str], warnings: list[str]) -> dict[str, str]:
     """They are new, whatever they are called: one whose name is taken gets the next free number."""
     world, layout = live.world, live.ruleset.sheet
-
-    def read(blank: Iterable[str]) -> Data:
-        """Beside the others, whom their sheets may name. Reading replaces the sheet of each one that it names."""
-        cleared = {live.everyone[name].index for name in blank if name in live.everyone}
-        base = tuple(default_sheet(layout) if index in cleared else each for index, each in enumerate(world.sheets))
-        characters, sheets = read_cast(world.program, world.options, cast, Cast(dict(live.everyone), base))
-        named = (
-            who for who in characters.values() if who.index >= len(base) or sheets[who.index] is not base[who.index]
-        )
-        return {who.name: live.codec.write_sheet(sheets[who.index], layout) for who in named}
-
-    sheets = read(blank=read(blank=live.everyone))
+    named = names_in_cast(world.program, cast)
+    # They are read beside the others, whom their sheets may name, and each starts from a blank sheet.
+    cleared = {live.everyone[name].index for name in named if name in live.everyone}
+    base = tuple(default_sheet(layout) if index in cleared else each for index, each in enumerate(world.sheets))
+    characters, read = read_cast(world.program, world.options, cast, Cast(dict(live.everyone), base))
+    sheets = {
+        name: live.codec.write_sheet(read[who.index], layout) for name, who in characters.items() if name in named
+    }
     known = set(map(fold, [*kept, *live.everyone]))
     taken, names = known.union(map(fold, sheets)), {}
     for name in sheets:

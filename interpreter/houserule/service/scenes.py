@@ -53,7 +53,7 @@ def new_scene(context: Context, request: requests.NewRequest) -> Data:
     with context.campaign(settings.pop("file")) as campaign:
         settings["add"] = _cast(context, request.add)
         scene = campaign.new_scene(rules := _rules_for(context, campaign, request), **settings)
-        doubts = [each.in_one_line for each in loaded_of(rules).cast_warnings]
+        doubts = ["\n".join([each.in_one_line, *each.notes]) for each in loaded_of(rules).cast_warnings]
         return scene.view().as_json() | {"warnings": [*doubts, *scene.warnings]}
 
 

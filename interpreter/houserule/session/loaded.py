@@ -30,12 +30,20 @@ class Loaded:
     """It never changes. Raises RuleError with every fault in the rules or the cast.
 
     `unchecked` rules are only for a preview. As with shipped ones, code is checked when it is first run.
+    A `program` that has been made of this document saves compiling it again.
     """
 
-    def __init__(self, document: Document, options: Mapping | None, cast: Node | None, unchecked: bool = False) -> None:
+    def __init__(
+        self,
+        document: Document,
+        options: Mapping | None,
+        cast: Node | None,
+        unchecked: bool = False,
+        program: Program | None = None,
+    ) -> None:
         self.document, self.written_cast = document, cast
         self.written_options = Mapping(document.main.span, {}) if options is None else options
-        self.program = _unchecked_program(document) if unchecked else _program_for(document)
+        self.program = program or (_unchecked_program if unchecked else _program_for)(document)
         self.ruleset = self.program.ruleset
         self.files = tuple(file.span.source.name for file in document.files)
         # The project's tests check the shipped rulesets, so a start-up compiles only what it runs.

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -73,7 +73,7 @@ def for_a_new_scene(program: Program, sheets: Sheets) -> Sheets:
 
 def read_cast(program: Program, options: Sheet, node: Node | None, base: Cast | None = None) -> Cast:
     """Adds characters to `base`, or changes those that it has."""
-    try:
+    with _errors_by_cell(node):
         cast, _, noticed = understand(program.ruleset, node) if node else (None, {}, [])
         errors = [each for each in noticed if each.kind == "error"]
         if headings := {each.span: each for each in errors if each.is_shared}:
@@ -84,6 +84,20 @@ def read_cast(program: Program, options: Sheet, node: Node | None, base: Cast | 
             faults.sort(key=lambda each: (each.finding.line, each.finding.column))
         if node and (reported := _first(faults) or _first(built.twins) or _first(built.breaches)):
             raise type(error(node.span, "", ""))(reported)
+    before = base and holding(new_world(program, options, tuple(base.characters.values()), base.sheets))
+    remember(built.world, before)
+    return Cast(built.cast.characters, built.world.sheets)
+
+
+def names_in_cast(program: Program, node: Node) -> list[str]:
+    with _errors_by_cell(node):
+        return list(members_of(understand(program.ruleset, node).cast))
+
+
+@contextmanager
+def _errors_by_cell(node: Node | None) -> Iterator[None]:
+    try:
+        yield
     except RuleError as problem:
         if not isinstance(node, Spreadsheet):
             raise
@@ -92,9 +106,6 @@ def read_cast(program: Program, options: Sheet, node: Node | None, base: Cast | 
             hint = "To leave a whole worksheet out, start its name with `#`."
             found[-1] = replace(found[-1], notes=(*found[-1].notes, hint))
         raise RuleError(found) from None
-    before = base and holding(new_world(program, options, tuple(base.characters.values()), base.sheets))
-    remember(built.world, before)
-    return Cast(built.cast.characters, built.world.sheets)
 
 
 def with_cells(node: Node, remarks: list[Remark]) -> list[Remark]:

@@ -48,7 +48,7 @@ class Rulebook:
 
     def as_loaded(self) -> Loaded:
         chosen = {name: plain(self.options[self.ruleset.options.slots[name]]) for name in self.chosen}
-        return Loaded(self.document, mapping_from_python(chosen, "options"), self.document.cast)
+        return Loaded(self.document, mapping_from_python(chosen, "options"), self.document.cast, program=self.program)
 
 
 @lru_cache(maxsize=16)
