@@ -113,3 +113,9 @@ def test_a_default_is_saved_where_the_reader_would_fill_in_something_else(ask):
     spent = [{"name": "Tom", "traits": {"willpower": 0, "willpower_rating": 6}}]
     ask("save_sheets", rules="vampire", characters=spent, name="tom.csv")
     assert ask("cast", rules="vampire", cast="tom.csv")["sheets"]["Tom"]["willpower"] == 0
+
+
+def test_a_new_scene_tells_what_was_guessed_of_its_cast(tmp_path):
+    (tmp_path / "ana.txt").write_text("Ana\nStrength 3, Brawl 2\nWeapon: Katana\n")
+    begun = Service(tmp_path).call("new_scene", {"file": "a.scene", "rules": "vampire", "cast": "ana.txt"})["result"]
+    assert "Katana" in " ".join(begun["warnings"])
