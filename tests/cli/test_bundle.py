@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import houserule
+from houserule.cli.main import COMMANDS
 from support import run_cli, write, write_rules
 
 GAME = """
@@ -20,7 +21,9 @@ pipelines:
     takes: {actor: {type: character}}
     gives: {total: 0}
     stages: {roll: total = sum(1d4) + actor.skill + options.bonus}
+  guess: {takes: {actor: {type: character}}, gives: {n: 0}, stages: {pick: "ask actor for n from [1, 2]"}}
 scene: {states: {only: {stages: {greet: 'say "hello"'}}}}
+encounter: {side: self.name, wins: self.skill > 2}
 """
 DOUBLED = """
 extends: ../base/game.yaml
@@ -67,25 +70,40 @@ def test_the_callers_cast_and_options_go_first():
     assert houserule.load("doubled.houserule").odds("throw", {"actor": "Zoë"}, of="total")[14] == Fraction(1, 4)
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        "show B throw",
-        "run B throw actor=Zoë",
-        "simulate B throw actor=Zoë --runs 50",
-        "compare B B:bonus=2 throw actor=Zoë",
-        "check B --strict --play 2",
-        "test B",
-        "test B --coverage",
-        "handout B",
-        "play B",
-        "scene new fight.scene B",
-        "new more --extends B",
-    ],
-)
-def test_every_command_takes_it(words):
-    done = run_cli(*words.replace("B", "doubled.houserule").split())
+CALLS = {
+    "show": "B throw",
+    "cast": "B more.csv",
+    "play": "B",
+    "scene": "new fight.scene B",
+    "run": "B throw actor=Zoë",
+    "odds": "B throw actor=Zoë",
+    "simulate": "B throw actor=Zoë --runs 50",
+    "compare": "B B:bonus=2 throw actor=Zoë",
+    "encounter": "B --runs 20 --cast more.csv",
+    "advise": "B guess actor=Zoë --for Zoë --of n>1",
+    "new": "more --extends B",
+    "check": "B --strict --play 2",
+    "test": "B --coverage",
+    "bundle": "B --also B --unpack copy",
+    "handout": "B",
+}
+
+
+@pytest.mark.parametrize("command", [each for each in COMMANDS if each not in ("list", "serve", "site", "discord")])
+def test_every_command_takes_it(command):
+    """`site` is given one where the tests build it. The other three take no rules."""
+    write(".", "name,skill\nCy,3\nDi,1\n", "more.csv")
+    done = run_cli(command, *CALLS[command].replace("B", "doubled.houserule").split())
     assert done.status == 0, done.stdout + done.stderr
+
+
+def test_what_is_on_top_is_packed_too():
+    write_rules("more", "pipelines: {throw: {stages: {after double: {one more: total += 1}}}}", "plus.yaml")
+    assert run_cli("bundle", "doubled.houserule", "--also", "more/plus.yaml", "--output", "b.houserule").status == 0
+    shutil.rmtree("more"), Path("doubled.houserule").unlink()
+    done = run_cli("bundle", "b.houserule", "--unpack", "copy")
+    assert mean(*shlex.split(done.stdout.splitlines()[-1])[1:]) == (2.5 + 5 + 1) * 2 + 1
+    assert mean("odds", "b.houserule", *QUESTION) == (2.5 + 5 + 1) * 2 + 1
 
 
 def test_a_link_unpacks_to_files_that_give_the_same_odds():

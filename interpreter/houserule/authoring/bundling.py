@@ -1,7 +1,8 @@
 """Packs loaded rules into a bundle, with the files that they need."""
 
 import os
-from pathlib import Path, PurePath
+from collections.abc import Iterable
+from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 
 from houserule import __version__
@@ -10,19 +11,22 @@ from houserule.analysis.sweep_axes import sort_words
 from houserule.authoring.sheets.writing import cast_text
 from houserule.base.diagnostics import Fault, HouseruleError, error
 from houserule.base.source import Source
-from houserule.read.bundle import Bundle, parse_bundle
-from houserule.read.document import LINKING_KEYS, read_document
-from houserule.read.locate import CAST_SUFFIXES, shipped_names
+from houserule.read.bundle import Bundle, is_bundle, parse_bundle
+from houserule.read.document import LINKING_KEYS, Document, read_document
+from houserule.read.locate import CAST_SUFFIXES, MAIN_FILE, shipped_names
 from houserule.read.nodes import Mapping, as_scalars, as_written
 from houserule.read.sandbox import Sandbox
+from houserule.read.yaml.writer import inline
 from houserule.session.bases import path_of
 from houserule.session.cast_reading import cast_reading
 from houserule.session.loaded import Loaded
 
+_LONGEST_STEM = 60
 
-def pack(loaded: Loaded, question: dict[str, Any]) -> Bundle:
-    """`question` is as the schema has it, but an option among its `inputs` need not be swept."""
-    files, main = _rule_files(loaded)
+
+def pack(loaded: Loaded, question: dict[str, Any], also: Iterable[str] = ()) -> Bundle:
+    """`question` is as the schema has it, but an option in its `inputs` need not be swept. `also` is as in `load`."""
+    files, main = _rule_files(loaded.document, also)
     options, question = _with_options_apart(loaded, question)
     cast = None
     if loaded.written_cast is not None and loaded.written_cast is not loaded.document.cast:
@@ -49,22 +53,38 @@ def check_whole(bundle: Bundle) -> None:
     read_document(bundle.rules, sandbox=Sandbox.of_bundle(bundle))
 
 
-def _rule_files(loaded: Loaded) -> tuple[dict[str, str], str]:
-    main = loaded.document.main.span.source
-    if main.shipped:
-        name = next((name for name, path in shipped_names().items() if path == path_of(main)), None)
-        base = name or main.name.removeprefix("rulesets/").removesuffix(".yaml")
-        file = f"{PurePath(base).name}.yaml"
-        return {file: f"houserule: 1\nextends: {base}\n"}, file
-    own = {_place(file.span.source): file for file in loaded.document.files if not file.span.source.shipped}
-    top = os.path.commonpath([folder for path, file in own.items() for folder in _folders_named(path, file)])
+def _rule_files(document: Document, also: Iterable[str]) -> tuple[dict[str, str], str]:
+    """Several rules, or shipped ones, get a file that only extends them, since a bundle has one house rule."""
+    own = {_place(file.span.source): file for file in document.files if not file.span.source.shipped}
+    folders = [folder for path, file in own.items() for folder in _folders_named(path, file)]
+    top = os.path.commonpath(folders) if folders else ""
     texts = {path.relative_to(top).as_posix(): file.span.source.text for path, file in own.items()}
-    return texts, _place(main).relative_to(top).as_posix()
+    stack = [document.main.span.source, *(read_document(name).main.span.source for name in also)]
+    names = [_shipped_name(each) if each.shipped else _place(each).relative_to(top).as_posix() for each in stack]
+    if len(stack) == 1 and not stack[0].shipped:
+        return texts, names[0]
+    main = "-and-".join(map(stem_of, names))[:_LONGEST_STEM] + ".yaml"
+    while main in texts:
+        main = f"with-{main}"
+    extends = inline(names if len(names) > 1 else names[0])
+    return texts | {main: f"houserule: 1\nextends: {extends}\n"}, main
+
+
+def stem_of(name: str) -> str:
+    """A ruleset.yaml is known by its folder. Under that very name, it would take in the files around it."""
+    path = PurePosixPath(name)
+    return (path.parent.name or "shared") if path.name.lower() == MAIN_FILE else path.name.partition(".")[0].strip()
+
+
+def _shipped_name(source: Source) -> str:
+    name = next((name for name, path in shipped_names().items() if path == path_of(source)), None)
+    return name or source.name.removeprefix("rulesets/").removesuffix(".yaml")
 
 
 def _place(source: Source) -> Path:
-    """Links are not followed, since `extends` does not follow them either."""
-    return Path(os.path.abspath(Path(source.root, source.name)))
+    """Links are not followed, since `extends` does not follow them either. A bundle's files go into a plain folder."""
+    parts = Path(os.path.abspath(Path(source.root, source.name))).parts
+    return Path(*(f"{PurePath(each).stem}-bundle" if is_bundle(each) else each for each in parts))
 
 
 def _folders_named(path: Path, file: Mapping) -> list[str]:

@@ -4,18 +4,18 @@ import os
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import houserule
 from houserule.analysis.batch import OPTION
 from houserule.analysis.sweep_axes import sort_words
 from houserule.api.load import load_in
 from houserule.api.rules import Rules, loaded_of
-from houserule.authoring.bundling import check_whole, pack
+from houserule.authoring.bundling import check_whole, pack, stem_of
 from houserule.authoring.links import bundle_in, is_link, link_to
 from houserule.base.diagnostics import Fault, TooBigError, error
 from houserule.base.spelling import listing
-from houserule.cli.arguments import ACTION_HELP, RULES_HELP, given, pairs
+from houserule.cli.arguments import ACTION_HELP, RULES_HELP, add_also, given, pairs
 from houserule.cli.odds.arguments import count_of
 from houserule.cli.output.terminal import Terminal
 from houserule.read.bundle import Bundle, is_bundle, read_bundle
@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--runs", metavar="N", type=count_of, help="have that question simulated")
     parser.add_argument("--cast", metavar="FILE", help="character sheets to go with it")
     parser.add_argument("--option", metavar="NAME=VALUE", action="append", default=[], help="set an option")
+    add_also(parser)
     form = parser.add_mutually_exclusive_group()
     help_ = f"the file to write; by default, the house rule's name with {BUNDLE_SUFFIX}"
     form.add_argument("--output", metavar="FILE", type=Path, help=help_)
@@ -83,17 +84,17 @@ def _bundle_of(arguments: Namespace) -> Bundle:
         old = bundle_in(name) if is_link(name) else read_bundle(Path(name), name) if is_bundle(name) else None
     except Fault as fault:
         raise fault.at(None) from None
-    if old and not (action or arguments.cast or arguments.option):
+    if old and not (action or arguments.cast or arguments.option or arguments.also):
         return old
     sandbox = Sandbox()
     if old and is_link(name):
         sandbox = sandbox.with_bundle(Path(name := f"link{BUNDLE_SUFFIX}"), old)
-    rules = load_in(name, sandbox, None, arguments.cast, ())
+    rules = load_in(name, sandbox, None, arguments.cast, arguments.also)
     Terminal(sys.stderr).diagnostics(rules.warnings)
     question = {"action": action, "of": arguments.of, "given": arguments.condition, "runs": arguments.runs}
     question = old.question if old and not action else question | {"inputs": pairs(arguments.given)}
     options = {OPTION + name: text for name, text in pairs(arguments.option).items()}
-    bundle = pack(loaded_of(rules), question | {"inputs": question.get("inputs", {}) | options})
+    bundle = pack(loaded_of(rules), question | {"inputs": question.get("inputs", {}) | options}, arguments.also)
     _try_question(rules.with_options(bundle.options), bundle)
     return bundle
 
@@ -111,7 +112,7 @@ def _try_question(rules: Rules, bundle: Bundle) -> None:
 
 
 def _stem(name: str, bundle: Bundle) -> str:
-    return PurePath(bundle.rules if is_link(name) else os.path.abspath(name)).name.partition(".")[0]
+    return stem_of(bundle.rules if is_link(name) else Path(os.path.abspath(name)).as_posix())
 
 
 def _asking(bundle: Bundle, rules: list[str], flags: list[str]) -> list[str]:

@@ -3,14 +3,13 @@
 import os
 from dataclasses import replace
 from itertools import count
-from pathlib import PurePosixPath
 
 import houserule
 from houserule.api.rules import loaded_of
-from houserule.authoring.bundling import check_whole, pack
+from houserule.authoring.bundling import check_whole, pack, stem_of
 from houserule.authoring.links import bundle_in, link_to
 from houserule.base.diagnostics import error
-from houserule.read.locate import BUNDLE_SUFFIX, CAST_SUFFIXES, MAIN_FILE
+from houserule.read.locate import BUNDLE_SUFFIX, CAST_SUFFIXES
 from houserule.service.context import Context, bundle_from
 from houserule.service.files import save_file
 from houserule.service.requests import Data, KeepSharedRequest, OpenSharedRequest, ShareRequest
@@ -24,7 +23,7 @@ def share(context: Context, request: ShareRequest) -> Data:
     return {
         "link": link_to(bundle, request.address),
         "bundle": bundle.text,
-        "name": _stem(bundle.rules) + BUNDLE_SUFFIX,
+        "name": stem_of(bundle.rules) + BUNDLE_SUFFIX,
         "files": list(bundle.files),
         "cast": bundle.cast,
     }
@@ -48,16 +47,10 @@ def keep_shared(context: Context, request: KeepSharedRequest) -> Data:
     taken |= {name.partition("/")[0] for name in taken}
     is_alone = len(bundle.files) == 1
     suffix = (".json" if bundle.rules.lower().endswith(".json") else ".yaml") * is_alone
-    names = (f"{_stem(bundle.rules)[:40]}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    names = (f"{stem_of(bundle.rules)[:40]}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     free = next(name for name in names if name.casefold() not in taken)
     kept = {inner: free if is_alone else f"{free}/{inner}" for inner in bundle.files}
     paths = {inner: context.folder.path(name, CAST_SUFFIXES) for inner, name in kept.items()}
     for inner, text in bundle.files.items():
         save_file(paths[inner], kept[inner], text, None)
     return {"rules": kept[bundle.rules], "cast": bundle.cast and kept[bundle.cast]}
-
-
-def _stem(name: str) -> str:
-    """A ruleset.yaml is known by its folder. Under that very name, it would take in the files around it."""
-    path = PurePosixPath(name)
-    return (path.parent.name or "shared") if path.name.lower() == MAIN_FILE else path.name.partition(".")[0].strip()
