@@ -45,6 +45,9 @@ def test_paste_mend_save_and_use(page, site):
     page.get_by_role("link", name="Begin a scene").click()
     expect(page.get_by_label("Hide the sheet of Marcus")).to_be_visible()
     page.goto(site.link("/cast"))
+    page.get_by_role("link", name="How hard is the fight?").click()
+    expect(page.get_by_label("How many of Marcus")).to_be_visible()
+    page.goto(site.link("/cast"))
     button(page, "Use in the workbench").click()
     expect(page.get_by_label("Cast", exact=True)).to_have_value("cast.yaml")
 

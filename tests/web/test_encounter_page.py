@@ -46,6 +46,11 @@ def test_line_up_play_cancel_and_take_to_the_table(page, site):
     assert [each["tactics"] == "sensible" for each in cast.values()] == [False, False, True, True]
     assert cast["Thug 2"]["weapon"]["name"] == "knife"
 
+    (site.folder / "tonight.csv").write_text(CAST + "Wolf,pack,mortal,3,3,3,1,club\n")
+    page.goto(site.link("/encounter"))
+    expect(page.get_by_label("How many of Wolf")).to_be_visible()
+    expect(page.locator("main")).to_contain_text("The cast has 3 sides")
+
 
 def test_a_simulated_change_in_the_workbench_has_its_margin(page, site):
     page.goto(site.link("/encounter"))

@@ -1,4 +1,4 @@
-// Saves the cast in the folder, and leads on to the Table and the workbench.
+// Saves the cast in the folder, and leads on to the Table, an encounter and the workbench.
 
 import { pageLink } from "../shared/addresses.js";
 import { call, recall, remember } from "../shared/client.js";
@@ -37,6 +37,7 @@ export class Saving {
       this.#state,
       make("span.badge.good", `saved in ${saved.name}`),
       make("a", { href: pageLink("table", { rules, cast: saved.name }) }, "Begin a scene"),
+      make("a", { href: pageLink("encounter"), onclick: () => remember("encounter", { rules, cast: saved.name }) }, "How hard is the fight?"),
       make("button.quiet", { type: "button", onclick: () => this.#try(() => this.#toWorkbench()) }, "Use in the workbench"),
     );
   }

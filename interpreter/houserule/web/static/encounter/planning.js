@@ -38,7 +38,7 @@ export class Planning {
       this.#lists,
       make("section.card.stack", { "aria-label": "How it goes" }, this.#trouble, this.#outlook.element, make(".row", this.toTable, this.again, hint)),
     );
-    this.#lineUp(last.rules === this.rules.value && last.cast === this.cast.value ? last.lists : null);
+    this.#lineUp(last.rules === this.rules.value && last.cast === this.cast.value ? last.kept : null);
   }
 
   async #chosenRules() {
@@ -55,13 +55,14 @@ export class Planning {
     const work = async (signal) => {
       const roster = await call("POST", "/api/workbench/roster", { ...(await this.#chosenRules()), cast: this.cast.value || null }, { signal });
       const playSoon = afterPause(300, () => this.#play());
+      const keep = () => remember("encounter", { rules: this.rules.value, cast: this.cast.value, kept: this.#sides.kept });
       this.#sides = new Sides(roster, kept, () => {
-        remember("encounter", { rules: this.rules.value, cast: this.cast.value, lists: this.#sides.lists });
+        keep();
         this.#job.cancel();
         this.#outlook.wait();
         playSoon();
       });
-      remember("encounter", { rules: this.rules.value, cast: this.cast.value, lists: kept });
+      keep();
       fill(this.#lists, this.#sides.element);
       this.#play();
     };

@@ -7,15 +7,26 @@ const MOST = 99;
 export class Sides {
   #cards = [make("section.card.stack"), make("section.card.stack")];
 
-  /** `kept` are the `lists` of an earlier visit. A fighter holds no sheet, so the cast file is always read afresh. */
+  /** `kept` is that of an earlier visit. A fighter holds no sheet, so the cast file is always read afresh. */
   constructor(roster, kept, onChange) {
     Object.assign(this, { roster, onChange });
-    const names = new Set([...roster.people, ...roster.templates.map((name) => ({ name }))].map(({ name }) => name));
-    const isKnown = kept?.every((list) => list.fighters.every(({ source }) => names.has(source)));
-    this.lists = isKnown ? kept : this.#asInTheCast();
-    const note = !roster.side_trait && make("p.notice.small", "These rules say themselves who is on which side, whatever list a fighter is in.");
-    this.element = make(".stack", note, make(".sides", this.#cards));
+    this.lists = kept?.offered === this.#offered ? kept.lists : this.#asInTheCast();
+    const sides = [...new Set(roster.people.map(({ side }) => side))];
+    const words = !roster.side_trait
+      ? "These rules say themselves who is on which side, whatever list a fighter is in."
+      : sides.length > 2 && `The cast has ${sides.length} sides. Here each list fights as one.`;
+    this.element = make(".stack", words && make("p.notice.small", words), make(".sides", this.#cards));
     this.lists.forEach((_, index) => this.#draw(index));
+  }
+
+  get kept() {
+    return { offered: this.#offered, lists: this.lists };
+  }
+
+  /** Once this has changed, as when someone joins the cast, the lists start afresh. */
+  get #offered() {
+    const { people, templates, tactics } = this.roster;
+    return JSON.stringify([people.map((each) => [each.side, this.#fighter(each)]), templates, tactics.map(({ name }) => name)]);
   }
 
   /** The first side against all the rest. A side that is named after one character is no name for a list. */
