@@ -12,6 +12,12 @@ from support import ROOT, write
 
 GUIDE = (ROOT / "docs/guides/javascript.md").read_text("utf-8")
 EXAMPLE, PRINTED = re.search(r"(?s)```js\n(.*?)```.*?```text\n(.*?)```", GUIDE).groups()
+TSC = ("tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "--lib", "es2022,webworker")
+# A result has every field that its type promises, and may have more.
+AT_LEAST = """import type * as Types from "./site/houserule.js";
+type AtLeast<T> = Types.Value extends T ? T : T extends unknown[] ? { [Key in keyof T]: AtLeast<T[Key]> }
+  : T extends object ? { [Key in keyof T]: AtLeast<T[Key]> } & Record<string, unknown> : T;
+"""
 
 
 @pytest.fixture
@@ -38,7 +44,7 @@ def test_the_example_fits_the_types_and_a_slip_does_not(project):
     without_node = re.sub(r'import .* from "node:.*', "declare const writeFile: Function;", EXAMPLE)
     slips = ["await rules.odds('check', {}, { off: 'successes' });", "(await rules.run('check')).results;"]
     write(project, without_node + "".join(f"// @ts-expect-error\n{each}\n" for each in slips), "bot.mts")
-    run(project, "tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "bot.mts")
+    run(project, *TSC, "bot.mts")
 
 
 PROGRAM = """
@@ -64,11 +70,14 @@ const found = {
 const stop = new AbortController();
 const cancelled = { runs: 1e9, signal: stop.signal, onProgress: () => stop.abort() };
 found.failures.push(await failure(rules.simulate("check", { pool: 6 }, cancelled)));
+found.odds = await rules.odds("punch", { actor: "Ada", target: "Ben" }, { of: "hit" });
+found.findings = await load({ text: "houserule: 1\\nextends: clasic" }).catch((each) => each.findings);
 const scene = await rules.scene({ seed: 1 });
 await scene.answer();
 const copy = await openScene(scene.save());
 await copy.undo();
 found.undone = [(await scene.log()).at(-1).undone, (await copy.log())[1].undone];
+found.moved = await scene.declare("strike Ben", { who: "Thug 1" });
 console.log(JSON.stringify(found));
 close();
 """
@@ -86,3 +95,9 @@ def test_it_gives_what_the_command_line_does(project):
     assert found["simulated"]["odds"] == simulated["odds"]
     assert found["failures"] == ["missing-file", "wrong-call", "not-a-campaign", "limit", "none", "AbortError"]
     assert found["undone"] == [False, True]
+    assert "Ben" in found["moved"]["made"]["text"]
+    if shutil.which("tsc"):
+        types = {"run": "Run", "odds": "Odds", "simulated": "Estimate", "moved": "Moved", "findings": "Finding[]"}
+        lines = (f"const {name}: AtLeast<Types.{each}> = {json.dumps(found[name])};" for name, each in types.items())
+        write(project, AT_LEAST + "\n".join(lines), "results.mts")
+        run(project, *TSC, "results.mts")

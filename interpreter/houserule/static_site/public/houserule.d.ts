@@ -1,9 +1,11 @@
+// A later release may add fields to a result, and more kinds to a `kind`.
+
 /** A value of the rules. `none` is null. */
 export type Value = number | string | boolean | null | Value[] | { [name: string]: Value };
 /** By name. A name may be an input, a question, or `WHO.TRAIT`. */
 export type Values = Record<string, Value>;
 /** Real faces: a list for each roll, one flat list, or a text such as "10 7 3". */
-export type Dice = string | Value[];
+export type Dice = string | readonly Value[];
 /** The name of one of the `files`, or sheets by name. */
 export type Cast = string | Record<string, Values>;
 
@@ -19,8 +21,12 @@ export interface Finding {
   column: number;
 }
 
-/** Every call that fails rejects with one of these. Its `message` is what the command line would print. */
+/**
+ * What a call rejects with, if the rules or the request are at fault. Its `message` is what the command line would
+ * print. An aborted call rejects with its signal's reason, and an argument that is not of its type may give a TypeError.
+ */
 export class HouseruleError extends Error {
+  private constructor();
   readonly kind: "invalid" | "forbidden" | "not-found" | "conflict" | "too-large" | "unprocessable" | "unavailable" | "internal";
   /** That of the first finding. */
   readonly code: string;
@@ -36,7 +42,7 @@ export interface LoadSettings {
   files?: Record<string, string | Uint8Array>;
 }
 
-/** Loads a shipped ruleset or one of the `files` by name, or the text of a rule file. The first call starts Python. */
+/** Loads a shipped ruleset, or a rule file or a bundle among the `files`, by name, or the text of a rule file. The first call starts Python. */
 export function load(rules: string | { text: string; name?: string }, settings?: LoadSettings): Promise<Rules>;
 /** Opens a scene of a campaign file; by default, the one that was begun last. */
 export function openScene(campaign: Uint8Array, name?: string): Promise<Scene>;
@@ -54,6 +60,13 @@ export interface Step {
   value: Value;
 }
 
+/** A question that nobody answered, and the default that was taken. */
+export interface Assumed {
+  who: string;
+  question: string;
+  answer: Value;
+}
+
 export interface Run {
   result: Values;
   cast: Record<string, Values>;
@@ -62,6 +75,7 @@ export interface Run {
   seed: number | null;
   dice: Value[][];
   answers: Values[];
+  assumed: Assumed[];
 }
 
 export interface OddsSettings {
@@ -77,9 +91,11 @@ export interface OddsSettings {
 interface Outcomes<Chance> {
   /** By expression. */
   odds: Record<string, ({ value: Value; probability: number } & Chance)[]>;
+  /** The chances that the action is refused, that it never ends, and that were cut off as too small to follow. */
   refused: number;
   endless: number;
   unresolved: number;
+  assumed: Assumed[];
 }
 
 /** `exact` is a fraction, such as "31/80". */
@@ -118,10 +134,16 @@ export interface Waiting {
   who: string;
   name: string;
   action: string;
+  /** It is empty, as is all below, for a viewer who is not the one asked. */
   kind: "choice" | "several" | "number" | "text" | "go" | "roll" | "";
   prompt: string;
+  /** For a roll, the faces. */
   choices: Value[];
   default: Value;
+  /** How many may be chosen, for `several`. */
+  most: number;
+  /** How many are rolled, for `roll`. */
+  dice: number;
 }
 
 export interface View {
@@ -141,6 +163,8 @@ export interface Move {
   text: string;
   working: Step[];
   undone: boolean;
+  /** It had been made already, under the same `key`. */
+  repeated: boolean;
   warnings: string[];
 }
 
@@ -167,6 +191,8 @@ export interface Scene {
   do(action: string, inputs?: Values, settings?: PlayerSettings & { dice?: Dice; secretly?: boolean }): Promise<Moved>;
   /** With no `answers`, takes the default. `question` is the `id` of what is waited for. */
   answer(answers?: Values | string, settings?: PlayerSettings & { question?: string; dice?: Dice }): Promise<Moved>;
+  /** A whole turn in words, such as "strike Thug 1". The Storyteller says `who` declares it. */
+  declare(line: string, settings?: PlayerSettings & { who?: string }): Promise<Moved>;
   roll(dice?: Dice, settings?: PlayerSettings & { question?: string }): Promise<Moved>;
   set(values: Values, settings?: MoveSettings): Promise<Moved>;
   add(cast: Cast, settings?: MoveSettings & { hidden?: boolean }): Promise<Moved>;

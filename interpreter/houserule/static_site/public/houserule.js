@@ -35,6 +35,7 @@ function asBytes(files) {
 }
 
 export async function load(rules, { files = {}, ...settings } = {}) {
+  if (typeof (rules?.text ?? rules) !== "string") throw new TypeError("The rules have to be a name, or {text}.");
   const source = typeof rules === "string" ? { rules } : { rules: rules.name ?? OWN_FILE, text: rules.text };
   const contents = asBytes(files);
   const store = new MemoryStore(contents);
@@ -91,6 +92,7 @@ class Scene {
   posts = async (viewer, settings) => (await this.#ask("scene_posts", { ...settings, viewer })).posts;
   do = (action, inputs, settings) => this.#ask("take_action", { ...settings, action, inputs });
   answer = (answers, settings) => this.#ask("answer_question", { ...settings, answers });
+  declare = (line, settings) => this.#ask("declare_turn", { ...settings, line });
   roll = (dice, settings) => this.#ask("give_roll", { ...settings, dice });
   set = (values, settings) => this.#ask("set_values", { ...settings, values });
   add = (cast, settings) => this.#ask("add_characters", { ...settings, cast });
