@@ -82,10 +82,12 @@ def test_building_again_replaces_only_its_own_files_and_works_without_node(built
     site = shutil.copytree(built, tmp_path / "site")
     kept, stale, outside = write(site, "club.test", "CNAME"), write(site, "", "old.js"), write(tmp_path, "", "mine.txt")
     (site / build.MANIFEST).write_text(json.dumps({"files": ["old.js", "../mine.txt"]}))
+    bundle = ROOT / "tests/formats/bundle-1.houserule"
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path))
-        finished = run_cli("site", site, "--pyodide", tmp_path)
+        finished = run_cli("site", site, bundle, "--pyodide", tmp_path)
     assert finished.status == 0 and "a first visit will be slower" in finished.stdout
+    assert f"can read: {', '.join(json.loads(bundle.read_bytes())['files'])}" in finished.stdout
     assert kept.exists() and outside.exists() and not stale.exists()
     assert (site / "service-worker.js").read_text() != (built / "service-worker.js").read_text()
     program = 'import { load } from "./site/houserule.js"; console.log((await load("v5")).warnings.length)'

@@ -1,14 +1,30 @@
 """What the browser keeps: two tabs, a full disk, files from the computer, and a new version of the site."""
 
+import json
 import shutil
+from base64 import b64encode
 
 import pytest
 
 from static_site.hosting import hosting
-from static_site.visiting import CAST, LUCKY, command_line, visiting
-from support import write
+from static_site.visiting import CAST, EDITOR, LUCKY, command_line, visiting
+from support import ROOT, write
 
 FIGHT = {"file": "fight.scene"}
+INSTALL = """const { installing } = await (await navigator.serviceWorker.ready).update();
+return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));"""
+# As the first release wrote it. Like the samples that it reads, this is never written anew.
+STORE_AS_FORMAT_1 = """const [{ database, version, stamp, localStorage: remembered }, files] = arguments;
+for (const [key, value] of Object.entries(remembered)) localStorage.setItem(key, JSON.stringify(value));
+const request = indexedDB.open(database, version);
+request.onupgradeneeded = () => {
+    const [index, contents] = ["index", "files"].map((name) => request.result.createObjectStore(name));
+    for (const [name, bytes] of files) contents.put(Uint8Array.from(atob(bytes), (each) => each.charCodeAt(0)), name);
+    const listed = files.map(([name, bytes]) => [name, { stamp, size: atob(bytes).length }]);
+    index.put({ revision: stamp, files: new Map(listed) }, "index");
+};
+await new Promise((resolve) => (request.onsuccess = resolve));
+request.result.close();"""
 
 
 @pytest.fixture
@@ -21,6 +37,23 @@ def begin(visitor, host):
     visitor.go(f"{host.address}files.html")
     begun = visitor.call("POST", "/api/scenes/new", FIGHT | {"rules": "classic", "cast": CAST.name, "free": True})
     assert begun["move"] == 1
+
+
+def test_what_the_first_release_stored_still_opens(visitor, host):
+    samples = ROOT / "tests/formats"
+    stored = json.loads((samples / "browser-1.json").read_bytes())
+    files = [(name, b64encode((samples / each).read_bytes()).decode()) for name, each in stored["files"].items()]
+    visitor.go(f"{host.address}licences.txt")
+    visitor.script(STORE_AS_FORMAT_1, stored, files)
+    visitor.go(host.address)
+    visitor.wait(visitor.chart)
+    assert visitor.script(f"return {EDITOR}.getValue()") == "houserule: 1\nextends: bases/rules.yaml\n"
+    assert visitor.field("Odds of").get_property("value") == "Bo.coins"
+    assert visitor.call("GET", "/api/scenes/view?file=market.scene&scene=market")["waiting"][0]["who"] == "Cy"
+    visitor.click("Cast")
+    assert visitor.field("Notes").get_property("value") == "Owes Bo."
+    visitor.click("Files")
+    assert visitor.download("cast.csv").read_bytes() == (samples / "cast-1.csv").read_bytes()
 
 
 def test_two_tabs_that_move_at_once_lose_no_move(visitor, host):
@@ -101,7 +134,13 @@ def test_a_new_version_is_offered_and_keeps_the_files(visitor, built, tmp_path):
             ("files.html", ">Cast<", ">New<"),
         ):
             (site / name).write_text((site / name).read_text().replace(old, new))
+        # A site that is half uploaded is not kept.
+        (site / "engine/libraries.bin").rename(tmp_path / "whole")
+        write(site, "half", "engine/libraries.bin")
         # The file server tells a change only to the second.
+        visitor.driver.execute_cdp_cmd("Network.clearBrowserCache", {})
+        assert visitor.script(INSTALL) == "redundant"
+        (tmp_path / "whole").replace(site / "engine/libraries.bin")
         visitor.driver.execute_cdp_cmd("Network.clearBrowserCache", {})
         visitor.driver.refresh()
         visitor.see("A newer version")

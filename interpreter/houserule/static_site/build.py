@@ -47,7 +47,8 @@ def write_site(folder: Path, rules: Iterable[str], pyodide: Path | None) -> Site
     files["licences.txt"] = licences()
     warnings = _compile_python(files)
     files["engine/version.js"] = as_module({"version": (version := _version(files))})
-    preamble = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(sorted(files))};\n"
+    kept = {name: _integrity(name, data) for name, data in sorted(files.items()) if name != _SERVICE_WORKER}
+    preamble = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(kept)};\n"
     files[_SERVICE_WORKER] = preamble.encode() + files[_SERVICE_WORKER]
     # Without this, GitHub Pages would treat the folder as a blog's source.
     files[".nojekyll"] = b""
@@ -105,6 +106,11 @@ def _compile_python(files: dict[str, bytes]) -> list[Diagnostic]:
 def _version(files: dict[str, bytes]) -> str:
     hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     return hashlib.sha256(json.dumps(hashes, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _integrity(name: str, data: bytes) -> str:
+    """Some hosts add to every page, so pages are taken as they come."""
+    return "" if name.endswith(".html") else f"sha256-{b64encode(hashlib.sha256(data).digest()).decode()}"
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

@@ -25,7 +25,7 @@ _LIBRARIES = {
 }
 _OURS = ("houserule", "houserule.grammar", "houserule.rulesets", "houserule.schemas")
 _SCRIPTS = ("django-ace", "plotly")
-_LEFT_OUT = ("houserule/cli/", "houserule/web/", "houserule/static_site/public/")
+_LEFT_OUT = ("houserule/bot/", "houserule/cli/", "houserule/web/", "houserule/static_site/public/")
 _LEFT_OUT_FOLDERS = {"__pycache__", "tests", "benchmarks"}
 _COMPILED = (".so", ".pyd", ".dll", ".dylib", ".pyc", ".c")
 

@@ -42,6 +42,7 @@ def _for_a_site(text: str) -> str:
     additions = {
         '<meta charset="utf-8">': f'\n<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         "</title>": '\n<link rel="stylesheet" href="static/site/site.css">'
+        '\n<script defer src="static/site/support.js"></script>'
         '\n<script type="module" src="static/site/transport.js"></script>',
         "<body": ' data-transport="static/site/transport.js" data-ending=".html"',
         "</header>": "\n" + (_HERE / "intro.html").read_text("utf-8"),

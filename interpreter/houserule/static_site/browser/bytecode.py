@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 
 import houserule
 from houserule.authoring.recipes.cookbook import games
+from houserule.static_site.browser import preparsed
 from houserule.static_site.browser.archive import pack
-from houserule.static_site.browser.worker import warm_up
+from houserule.static_site.browser.worker import PREPARSED, warm_up
 
 _FIXED_TIME = (1980, 1, 1, 0, 0, 0)
 
 
 def libraries(folder: str) -> bytes:
+    preparsed.write(PREPARSED)
     files = {each.relative_to(folder).as_posix(): each for each in Path(folder).rglob("*") if each.is_file()}
     return pack(dict(_compiled(name, path.read_bytes()) for name, path in files.items()))
 

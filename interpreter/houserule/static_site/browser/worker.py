@@ -4,6 +4,7 @@ import gc
 import json
 import time
 from dataclasses import fields
+from pathlib import Path
 from typing import Any, get_args
 
 import houserule
@@ -13,9 +14,11 @@ from houserule.base import limits
 from houserule.service.problems import Problem, problem_as_json
 from houserule.service.requests import Data
 from houserule.service.service import OPERATIONS, Service
+from houserule.static_site.browser import preparsed
 from houserule.static_site.browser.executor import Host, SharedExecutor
 
 FOLDER = "/files"
+PREPARSED = Path(__file__).with_name("trees")
 
 _PROGRESS_INTERVAL = 0.1
 _SIMULATION_STATES = 4_000
@@ -24,7 +27,8 @@ _service = Service(FOLDER)
 
 
 def prepare() -> None:
-    """The settings of a server's worker, for the same reasons."""
+    preparsed.use(PREPARSED)
+    # The settings of a server's worker, for the same reasons.
     limits.SIMULATION_STATES = _SIMULATION_STATES
     gc.set_threshold(50_000, 10, 10)
 

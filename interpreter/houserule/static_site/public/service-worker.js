@@ -5,16 +5,17 @@ const CACHE = PREFIX + VERSION;
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
-  const keep = async (name) => {
-    const response = await fetch(name, { cache: "no-cache" });
+  const keep = async ([name, integrity]) => {
+    // While a site is being uploaded, a host has files of two versions. This fails then, and a later visit tries again.
+    const response = await fetch(name, { cache: "no-cache", integrity });
     if (!response.ok) throw new Error(`${name} could not be fetched`);
     // Some hosts redirect table.html to table, and a browser will not show a page that is marked as redirected.
     await cache.put(name, new Response(response.body, { headers: { "content-type": response.headers.get("content-type") } }));
   };
   // A few at a time, since a small server turns away a crowd.
-  const names = FILES.values();
+  const files = Object.entries(FILES).values();
   const keepSome = async () => {
-    for (const name of names) await keep(name);
+    for (const file of files) await keep(file);
   };
   await Promise.all([keepSome(), keepSome(), keepSome()]);
 }

@@ -2,6 +2,7 @@
 
 import { Failure, answering } from "./problems.js";
 import settings from "./settings.js";
+import { dropSnapshots } from "./snapshots.js";
 import { Thread } from "./thread.js";
 
 const MOST_SIMULATING = 4;
@@ -9,7 +10,8 @@ const MOST_SIMULATING = 4;
 // to finish, since a worker that has run is quicker than a new one.
 const PATIENCE = 400;
 const GRACE = 2000;
-const SPARE_AFTER = 700;
+// Less than the pause between the Table's looks at its campaign, or there would be no quiet moment there.
+const QUIET_AFTER = 700;
 // WebAssembly never hands memory back, so a worker that has grown this far is replaced.
 const MOST_MEMORY = 400e6;
 const MOST_TRIES = 20;
@@ -26,13 +28,14 @@ export class Pool {
   #writing = Promise.resolve();
   #timer;
   #isClosed = false;
+  #usesSnapshots = true;
 
-  /** With `keepsSpare`, a second worker is made ready in a quiet moment. `onReady` is called as each has started. */
-  constructor({ keepsSpare = false, onReady = () => {} } = {}) {
+  /** `onReady` is called as each worker has started. In a quiet moment `onQuiet` is, and with `keepsSpare` a second starts. */
+  constructor({ keepsSpare = false, onReady = () => {}, onQuiet = () => {} } = {}) {
     this.simulating = Math.min(globalThis.navigator?.hardwareConcurrency ?? 1, MOST_SIMULATING);
     // Long jobs always leave one for the others.
     this.size = Math.max(this.simulating, 2) + 1;
-    Object.assign(this, { keepsSpare, onReady });
+    Object.assign(this, { keepsSpare, onReady, onQuiet });
     this.#start();
   }
 
@@ -154,32 +157,53 @@ export class Pool {
       next.resolve(this.#idle.pop());
     }
     clearTimeout(this.#timer);
-    if (this.#isClosed || this.#starting > 0 || this.#threads.size >= this.size) return;
+    if (this.#isClosed || this.#starting > 0) return;
     const [oldest] = mayGo();
-    if (oldest) {
+    if (oldest && this.#threads.size < this.size) {
       const wait = oldest.isHelp || this.#threads.size === 0 ? 0 : oldest.since + PATIENCE - Date.now();
       this.#timer = setTimeout(() => this.#start(), wait);
-    } else if (this.keepsSpare && this.#threads.size === 1 && this.#idle.length === 1) {
-      this.#timer = setTimeout(() => this.#start(), SPARE_AFTER);
+    } else if (!oldest && this.#idle.length === this.#threads.size) {
+      this.#timer = setTimeout(() => this.#useQuiet(), QUIET_AFTER);
+      this.#timer.unref?.();
     }
   }
 
-  async #start() {
-    const thread = new Thread();
+  #useQuiet() {
+    this.onQuiet();
+    if (this.keepsSpare && this.#threads.size === 1) this.#start();
+  }
+
+  /** Snapshots use Pyodide's private API. If a worker fails that had to do with one, no later worker does. */
+  #distrustSnapshots() {
+    this.#usesSnapshots = false;
+    dropSnapshots();
+  }
+
+  async #startThread() {
+    const thread = new Thread(this.#usesSnapshots, () => this.#distrustSnapshots());
     this.#threads.add(thread);
-    this.#starting++;
     try {
       const { canSnapshot } = await thread.ready;
       this.onReady();
       if (canSnapshot && this.#queue.length === 0) {
         thread.tell({ kind: "snapshot" });
-        // A worker that fails at this is only dropped.
-        await thread.finished().catch(() => (this.keepsSpare = false));
+        await thread.finished();
       }
+      return thread;
+    } catch (failure) {
+      this.#threads.delete(thread);
+      if (this.#isClosed || !thread.hasSnapshot) throw failure;
+      return this.#startThread();
+    }
+  }
+
+  async #start() {
+    this.#starting++;
+    try {
+      const thread = await this.#startThread();
       this.#idle.unshift(thread);
     } catch (failure) {
       // Starting is not tried again and again. What waits is turned down, unless a worker is left to take it.
-      this.#threads.delete(thread);
       this.keepsSpare = false;
       if (this.#threads.size > 0) this.size = Math.max(this.#threads.size, 2);
       const refused = this.#queue.filter(({ isHelp }) => isHelp || this.#threads.size < 2);

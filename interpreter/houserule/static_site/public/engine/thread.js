@@ -4,18 +4,31 @@ import { Failure } from "./problems.js";
 import { isNode } from "./python.js";
 
 const ADDRESS = new URL("worker.js", import.meta.url);
-const NodeWorker = isNode ? (await import("node:worker_threads")).Worker : null;
+// Milliseconds. A start from a snapshot takes about one second.
+const LONGEST_RESTORING = 30_000;
 
 export class Thread {
   /** The stamp of each file that the worker has. One that it has changed itself is there as null. */
   stamps = new Map();
   isAlive = true;
+  /** Whether it has started from a snapshot, or so that it can make one. */
+  hasSnapshot = false;
   #worker;
   #waiting = null;
+  #onSnapshotLost;
 
-  constructor() {
+  /** `onSnapshotLost` is called if it fails while it `hasSnapshot`. */
+  constructor(usesSnapshots, onSnapshotLost) {
+    this.#onSnapshotLost = onSnapshotLost;
+    this.ready = this.#start(usesSnapshots);
+  }
+
+  // The import is not at the top of the module, since Safari fails if two scripts import one that awaits there.
+  async #start(usesSnapshots) {
+    const NodeWorker = isNode && (await import("node:worker_threads")).Worker;
+    if (!this.isAlive) throw lost("it was ended");
     const receive = (message) => {
-      if (message.kind === "listening") this.tell({ kind: "start" });
+      if (message.kind === "listening") this.tell({ kind: "start", usesSnapshots });
       else if (message.kind === "failed") this.#lose(message.reason);
       else if (message.kind === "done") this.#waiting?.resolve(message);
       else this.#waiting?.listen?.(message);
@@ -29,7 +42,12 @@ export class Thread {
       this.#worker.onmessage = ({ data }) => receive(data);
       this.#worker.onerror = (event) => this.#lose(event.message ?? "its script could not be fetched");
     }
-    this.ready = this.finished();
+    let timer;
+    const noteSnapshot = ({ isRestoring }) => {
+      this.hasSnapshot = true;
+      if (isRestoring) timer = setTimeout(() => this.#lose("it did not start"), LONGEST_RESTORING);
+    };
+    return this.finished(noteSnapshot).finally(() => clearTimeout(timer));
   }
 
   tell(message, transfer = []) {
@@ -52,12 +70,14 @@ export class Thread {
   /** It is the one way to stop an endless rule. Whoever waits for the worker gets `failure`. */
   end(failure = lost("it was ended")) {
     this.isAlive = false;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#waiting?.reject(failure);
   }
 
   #lose(reason) {
-    if (this.isAlive) this.end(lost(reason));
+    if (!this.isAlive) return;
+    if (this.hasSnapshot) this.#onSnapshotLost();
+    this.end(lost(reason));
   }
 }
 

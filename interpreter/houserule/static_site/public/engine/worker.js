@@ -1,7 +1,7 @@
 // A worker with one Python in it. It runs a job for the pool, or helps another worker with a simulation.
 
 import { isNode, startPython, writeFile } from "./python.js";
-import { dropSnapshots, isSnapshotWanted, keepSnapshot, readSnapshot } from "./snapshots.js";
+import { isSnapshotWanted, keepSnapshot, readSnapshot } from "./snapshots.js";
 
 // One to play, and one to go on with while the job's own worker is too busy to send more.
 const TASKS_FOR_A_HELPER = 2;
@@ -95,18 +95,13 @@ function writtenFiles() {
 const memoryBytes = () => python._module.HEAP8.length;
 
 const HANDLERS = {
-  async start() {
-    const snapshot = await readSnapshot();
-    const forSnapshot = Boolean(!snapshot && (await isSnapshotWanted()));
-    try {
-      python = await startPython({ snapshot, forSnapshot });
-    } catch (failure) {
-      if (!snapshot) throw failure;
-      await dropSnapshots();
-      python = await startPython();
-    }
-    python.runPython("from houserule.static_site.browser import worker; worker.prepare()");
+  async start({ usesSnapshots }) {
+    const snapshot = usesSnapshots ? await readSnapshot() : undefined;
+    const forSnapshot = Boolean(usesSnapshots && !snapshot && (await isSnapshotWanted()));
+    if (snapshot || forSnapshot) pool.postMessage({ kind: "hasSnapshot", isRestoring: !forSnapshot });
+    python = await startPython({ snapshot, forSnapshot });
     service = python.pyimport("houserule.static_site.browser.worker");
+    if (!snapshot) service.prepare();
     executor = python.pyimport("houserule.static_site.browser.executor");
     python.FS.mkdirTree(service.FOLDER);
     pool.postMessage({ kind: "done", canSnapshot: forSnapshot });

@@ -112,7 +112,7 @@ function row(file, ruleFiles) {
 }
 
 async function showStorage() {
-  const { usage, quota } = (await navigator.storage?.estimate().catch(() => null)) ?? {};
+  const { usage, quota } = (await navigator.storage?.estimate?.().catch(() => null)) ?? {};
   const lasts = await navigator.storage?.persisted();
   fill(
     storage,

@@ -48,7 +48,7 @@ store.addEventListener("stored", () => checkStorage());
 
 /** A browser may clear a site's data when its disk is short or the site unused, unless it has agreed not to. */
 async function checkStorage() {
-  const { usage, quota } = (await navigator.storage?.estimate().catch(() => null)) ?? {};
+  const { usage, quota } = (await navigator.storage?.estimate?.().catch(() => null)) ?? {};
   if (usage > quota * NEARLY_FULL) tell("full", "The browser's storage for your files is nearly full.", { action: toFiles() });
   if (await navigator.storage?.persisted()) return;
   if (shown.has("will not last") || Date.now() - (recall("storage notice") ?? 0) < REMIND_AFTER) return;

@@ -11,14 +11,8 @@ const routes = settings.routes.map((route) => {
   return { ...route, pattern: new RegExp(`^${pattern}$`) };
 });
 
-const pool = new Pool({
-  keepsSpare: true,
-  onReady() {
-    showStarted();
-    // Only now, so that the first visit does not fetch the runtime twice at once.
-    keepForOffline();
-  },
-});
+// Copying the whole site would slow the first answers, so it waits for a quiet moment.
+const pool = new Pool({ onReady: showStarted, onQuiet: keepForOffline, keepsSpare: true });
 
 function requestFor(method, path, body) {
   const { pathname, searchParams } = new URL(path, location);

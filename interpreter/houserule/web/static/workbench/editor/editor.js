@@ -10,7 +10,10 @@ export async function openEditor(element, text, onChange) {
   return new Editor(element, text, vocabulary, onChange);
 }
 
-async function loadAce() {
+let loading;
+export const loadAce = () => (loading ??= loadScripts());
+
+async function loadScripts() {
   await loadScript("libraries/ace/ace.js");
   ace.config.set("basePath", "libraries/ace");
   await Promise.all(["mode-yaml", "ext-language_tools"].map((name) => loadScript(`libraries/ace/${name}.js`)));
