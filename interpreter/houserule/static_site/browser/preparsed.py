@@ -8,15 +8,15 @@ from typing import Any
 
 from houserule.base.source import Source
 from houserule.read import document
-from houserule.read.locate import shipped_folder
+from houserule.read.locate import rule_files, shipped_names
 from houserule.syntax import parser
 
 _GRAMMAR = "grammar.pickle"
 
 
 def write(folder: Path) -> None:
-    for path in shipped_folder().rglob("*.yaml"):
-        if "examples" not in path.relative_to(shipped_folder()).parts:
+    for path in (path for name in shipped_names() for path in rule_files(name)):
+        if path.parent.name != "examples":
             file = document.read_shipped(path)
             (target := _place(folder, file.span.source)).parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(pickle.dumps(file))
