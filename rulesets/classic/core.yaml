@@ -36,6 +36,13 @@ formulas:
     is: 0
 
 pipelines:
+  pay_for_a_success:
+    about: Spends a point of Willpower. An action that did so itself would be as secret as that trait is.
+    takes:
+      actor: {type: character}
+    stages:
+      pay: actor.willpower -= 1
+
   # Its stages spell out `corrected` and `might`, since a house rule may have replaced all the formulas.
   feat:
     about: One character rolls an attribute and an ability.
@@ -56,7 +63,7 @@ pipelines:
       declare willpower: |
         spend_willpower = no
         if actor.willpower > 0 then ask actor for spend_willpower from [no, yes] saying "Spend a point of Willpower?"
-      pay willpower: if spend_willpower then actor.willpower -= 1
+      pay willpower: if spend_willpower then pay_for_a_success(actor)
       roll:
         quiet: yes
         do: |

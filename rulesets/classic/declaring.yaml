@@ -9,6 +9,8 @@ declaring:
       kind: main
       choices: maneuvers(self, foe)
       default: usual_move(self)
+      words: {attack: usual, hit: usual, stab: strike, slash: strike, fire: shoot, pass: bide, wait: bide,
+              full dodge: guard, full defence: guard}
     defence:
       about: What you do whenever you are attacked.
       kind: standing
@@ -33,13 +35,7 @@ declaring:
           if it == "celerity" then self.celerity > 0
           else if it == "potence" then self.potence > 0 and options.edition == "twentieth"
           else it != "heal" or self.lethal + self.bashing > 0)
-    actions:
-      about: Splits the pool among so many actions. Naming several actions does that too.
-      kind: rare
-      opens: yes
-      counts: move
-      words: {split: 2}
-      choices: 1..options.most_actions
+    actions: {kind: rare, counts: move}
     dice: {kind: rare}
     spend_blood: {kind: rare, called: feed potence}
     pay_to_abort: {kind: rare}

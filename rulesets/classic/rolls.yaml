@@ -80,13 +80,6 @@ pipelines:
           else:
             say "{actor} rolls {reveal(outcome)}{what}."
 
-  pay_for_a_success:
-    about: Spends the point of Willpower for a typed pool.
-    takes:
-      actor: {type: character}
-    stages:
-      pay: actor.willpower -= 1
-
 rolls:
   pool: {pipeline: roll_any_pool, who: actor, traits: rated, dice: dice, secretly: in_secret}
   adjustable:

@@ -12,6 +12,25 @@ formulas:
     is: "[who.initiative, initiative_rating(who)]"
   fastest_first: reveal(cast where it.standing sorted by precedence(it) descending)
 
+pipelines:
+  initiative_given:
+    about: The extra dice that someone has given for initiative. There are none unless they have.
+    ruling: Initiative is a total, so each extra die adds 1 to it.
+    takes:
+      purpose: {choices: [initiative]}
+      extra: 0
+    gives: {points: 0}
+    quiet: yes
+    stages:
+      pass on: points = extra
+
+rolls:
+  adjustable:
+    initiative_given:
+      inputs: {dice: extra}
+      purpose: purpose
+  reactions: {initiative: []}
+
 scene:
   in_play: standing
   traits:
@@ -36,6 +55,7 @@ scene:
         initiative: |
           for fighter in cast where it.standing:
             fighter.initiative = initiative_rating(fighter) + 1d10 by fighter
+            fighter.initiative += initiative_given("initiative").points by fighter
         order: order = fastest_first
         declare: |
           for fighter in reversed(order):

@@ -18,6 +18,7 @@ extends:
   - ./tactics.yaml   # how fighters choose by themselves
   - ./round-tactics.yaml  # and how they split a turn
   - ./declaring.yaml  # a whole turn in one line
+  - ./round-declaring.yaml  # and a split one
   - ./handout.yaml   # the players' page
 
 cast:

@@ -9,6 +9,7 @@ declaring:
       kind: main
       choices: moves(self, foe)
       default: usual_move(self)
+      words: {attack: usual, hit: usual, stab: strike, slash: strike, fire: shoot}
     defence:
       about: What you do whenever you are attacked.
       kind: standing

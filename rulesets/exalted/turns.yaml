@@ -24,6 +24,25 @@ formulas:
   fastest_first: reveal(cast where it.standing sorted by precedence(it) descending)
   may_act(who): who.standing and who.stance == "ready" and count(foes(who)) > 0
 
+pipelines:
+  initiative_given:
+    about: The extra dice that someone has given for initiative. There are none unless they have.
+    ruling: Initiative is a total, so each extra die adds 1 to it.
+    takes:
+      purpose: {choices: [initiative]}
+      extra: 0
+    gives: {points: 0}
+    quiet: yes
+    stages:
+      pass on: points = extra
+
+rolls:
+  adjustable:
+    initiative_given:
+      inputs: {dice: extra}
+      purpose: purpose
+  reactions: {initiative: []}
+
 scene:
   in_play: standing
   traits:
@@ -47,6 +66,7 @@ scene:
         initiative: |
           for fighter in cast where it.standing:
             fighter.initiative = initiative_rating(fighter) + 1d10 by fighter
+            fighter.initiative += initiative_given("initiative").points by fighter
         order: order = fastest_first
         act: |
           for fighter in order:

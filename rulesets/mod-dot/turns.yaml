@@ -170,6 +170,7 @@ scene:
         initiative: |
           for fighter in cast where it.standing:
             fighter.initiative = initiative_rating(fighter) - fighter.armour_penalty
+            fighter.initiative += initiative_given("initiative").points by fighter
         after order:
           ranks: let ranks = reveal(unique(precedence(fighter) for fighter in order))
         declare: |

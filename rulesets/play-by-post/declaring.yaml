@@ -10,8 +10,6 @@ declaring:
       about: Splits the pool, and keeps a share for this defence.
       kind: rare
       adds: {move: guard}
-    actions: {opens: no, words: remove, choices: remove}
-    pay_to_abort: remove
     turn:
       kind: rare
       opens: yes
@@ -20,8 +18,8 @@ declaring:
       choices: turn_choices(self, self)
     hold_back: {kind: rare}
     roll_to_hit: {kind: rare}
-    state_reduction: {kind: rare}
-    resolve: {kind: rare}
+    state_reduction: {kind: rare, left_to_tactics: yes}
+    resolve: {kind: rare, left_to_tactics: yes}
     show_damage: {kind: rare, left_to_tactics: yes}
     opponent: {left_to_tactics: yes}
     stagger: {left_to_tactics: yes}

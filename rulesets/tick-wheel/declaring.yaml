@@ -5,9 +5,6 @@ extends: classic/declaring
 declaring:
   begins: turn
   questions:
-    actions: remove
-    dice: remove
-    pay_to_abort: remove
     extra:
       about: What the extra action goes to.
       kind: rare

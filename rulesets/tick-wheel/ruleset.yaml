@@ -2,7 +2,7 @@ houserule: 1
 name: Tick wheel
 about: Changeling combat on a running clock, where a wound is one roll by the victim.
 credit: From the blog post "My modified Changeling combat system". This ruleset is unofficial.
-extends: [./displays.yaml, ./tactics.yaml, ./declaring.yaml, ./handout.yaml]
+extends: [./displays.yaml, ./rolls.yaml, ./tactics.yaml, ./declaring.yaml, ./handout.yaml]
 
 cast:
   Ana: {strength: 4, dexterity: 3, wits: 3, alertness: 2, brawl: 2, melee: 3, dodge: 2, athletics: 2,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
-from houserule.authoring.describe_declaring import describe_declaring
+from houserule.authoring.describe_turns import describe_declaring, describe_forecasts, describe_rolls
 from houserule.base.diagnostics import diagnose, error
 from houserule.base.source import Span
 from houserule.base.spelling import fold, suggest
@@ -23,6 +23,8 @@ from houserule.session.loaded import Loaded
 from houserule.session.session import Session
 
 Data = dict[str, Any]
+
+_SECTIONS = {"declaring": describe_declaring, "rolls": describe_rolls, "forecasts": describe_forecasts}
 
 
 class Description:
@@ -55,7 +57,7 @@ class Description:
             "tactics": list(map(_tactic, ruleset.tactics.values())),
             "tactic_trait": ruleset.tactic_trait and ruleset.tactic_trait.name,
             "encounter": ruleset.encounter and _encounter(ruleset.encounter),
-            "declaring": describe_declaring(ruleset.declaring) if ruleset.declaring.questions else None,
+            **{name: describe(self._program) for name, describe in _SECTIONS.items()},
             "menus": list(map(_menu, ruleset.menus.values())),
             "scene": self._scene() if ruleset.start else None,
             "rulings": {name: _prose(text) for name, text in ruleset.rulings.items()},
@@ -109,7 +111,7 @@ class Description:
             (ruleset.triggers, self._trigger),
             (ruleset.tactics, _tactic),
             ({"encounter": ruleset.encounter} if ruleset.encounter else {}, _encounter),
-            ({"declaring": ruleset.declaring} if ruleset.declaring.questions else {}, describe_declaring),
+            ({name: each for name, describe in _SECTIONS.items() if (each := describe(self._program))}, dict),
             (ruleset.options.traits, self._option),
             (ruleset.sheet.traits, self._trait),
             ({name: name for name in ruleset.sheet.groups}, self._group),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from houserule.base.diagnostics import Diagnostic, HouseruleError, diagnose
 from houserule.base.spelling import suggest
-from houserule.compiler.ir.instructions import Ask
+from houserule.compiler.ir.instructions import Ask, CallAction
 from houserule.compiler.program import Program
 from houserule.compiler.typecheck.expressions import ANY_LIST
 from houserule.model import types
-from houserule.model.declaring import Marked
+from houserule.model.declaring import USUAL, Marked
+from houserule.model.ruleset import Action
 from houserule.model.terms import Formula
 from houserule.read.nodes import Mapping, Scalar
 
@@ -22,14 +23,37 @@ class FieldCode(NamedTuple):
     after: tuple[str, ...]
 
 
+class Asked(NamedTuple):
+    """What the turn structure can ask, and whether a main question may come in an action that is taken secretly."""
+
+    asks: dict[str, list[Ask]]
+    has_secret_calls: bool
+
+
+def asked_in_turns(program: Program) -> Asked:
+    def find() -> Asked:
+        ruleset, asks, secret = program.ruleset, dict[str, list[Ask]](), list[Action]()
+        for routine in program.reachable([*ruleset.states.values(), *ruleset.implicit.values()]):
+            for each in routine.code:
+                if isinstance(each, Ask):
+                    asks.setdefault(each.name, []).append(each)
+                elif isinstance(each, CallAction) and each.roller and each.roller.secretly:
+                    secret += each.actions
+        inner = (each for routine in program.reachable(secret) for each in routine.code if isinstance(each, Ask))
+        return Asked(asks, any(each.name in ruleset.declaring.main for each in inner))
+
+    return program.once(Asked, find)
+
+
 def form_code(program: Program) -> dict[str, FieldCode]:
-    """By question, for those that have `choices`."""
+    """By question, for those that have `choices` and that a turn can ask."""
 
     def make() -> dict[str, FieldCode]:
         found: dict[str, FieldCode] = {}
         earlier: dict[str, types.Type] = {}
         for name, marked in program.ruleset.declaring.questions.items():
-            if (code := _field(program, marked, earlier if marked.kind == "main" else {})) is not None:
+            code = _field(program, marked, earlier if marked.kind == "main" else {})
+            if code is not None and marked.asked_as in asked_in_turns(program).asks:
                 found[name] = code
                 earlier |= {name: code.choices.term.type.items} if marked.kind == "main" else {}
         return found
@@ -75,7 +99,7 @@ def declaring_faults(program: Program) -> Iterator[Diagnostic]:
         ]
         yield from _unknown(named, asks, "question")
         yield from _unknown(marked.within, ruleset.actions, "pipeline")
-        yield from answers(name, [marked.if_several, *marked.words.values()])
+        yield from answers(name, [marked.if_several, *(each for each in marked.words.values() if each.text != USUAL)])
         for question, answer in marked.adds:
             yield from answers(question.text, [answer])
     try:

@@ -9,6 +9,8 @@ from houserule.read.nodes import Mapping, Node, Scalar, as_mapping, as_scalar, a
 
 # In the order in which they lay claim to a word. A question that is not marked comes last.
 KINDS = ("main", "standing", "rare", "")
+# In place of an answer, the question's default.
+USUAL = "usual"
 
 
 @frozen
@@ -32,6 +34,10 @@ class Marked:
     adds: tuple[tuple[Scalar, Scalar], ...]
     stands_for: Scalar | None
     within: tuple[Scalar, ...]
+
+    @property
+    def asked_as(self) -> str:
+        return self.stands_for.text if self.stands_for else self.name
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Whole turns at the prompt of `play`, and in `houserule scene`."""
 
 import json
+import re
 
 from support import ROOT, run_cli
 
@@ -29,6 +30,21 @@ def test_a_slip_is_told_and_a_declaration_is_listed_withdrawn_and_taken_back():
     assert "Did you mean `strike Thug 2, aim head`?" in screen
     assert "> declare Ben: kick Thug 1 (ahead)" in screen
     assert "Taken back: withdraw the declaration of Ben" in screen and "withdraw [WHO]" in screen
+
+
+def test_a_line_for_another_says_what_stands_in_its_way_and_the_board_says_whose_turn_it_is():
+    screen = play("ben shoots thug 1", "+1 die", "board")
+    assert "Declared for Ben: shoot Thug 1 As things stand, it will be put back" in screen
+    assert "> board Di declares now, since the slowest declare first. Di's next roll: +1 die. Declared: Ben:" in screen
+
+
+def test_successes_are_spent_one_by_one_and_counted_down():
+    """Ana's four successes beat Bo's one by three."""
+    sheets = [f"{who}.{each}" for who in ("Ana", "Bo") for each in ("strength=2", "brawl=2", "willpower=0")]
+    typed = "\nAna: Bo\n9 9 9 9\n9 2 2 2\ndifficulty\n"
+    arena = ["attribute=strength", "ability=brawl", "veto=no", "claims=none"]
+    screen = run_cli("play", "contest", "--real-dice", *sheets, *arena, stdin=typed).stdout
+    assert re.findall(r"(\d) left to spend", screen) == ["3", "2"], screen
 
 
 def test_a_wrong_answer_is_no_declaration():

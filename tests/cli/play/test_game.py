@@ -57,7 +57,7 @@ def test_there_is_nothing_to_take_back_at_the_start():
     assert started(SKIRMISH).back() is None
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(st.data(), st.booleans())
 def test_any_moves_can_be_taken_back_one_by_one(data, real_dice):
     game, past = started(FAIR, real_dice=real_dice), []

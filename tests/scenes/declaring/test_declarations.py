@@ -246,6 +246,15 @@ def test_a_post_takes_one_move_and_a_named_defence_splits_its_pool():
     assert "Ana will dodge with 3 dice." in said and any(each.startswith("Ana rolls") for each in said)
 
 
+def test_the_posts_of_someone_on_a_tactic_need_no_go_aheads_though_they_are_no_npc():
+    cast = {"Ana": {"side": "a"}, "Bo": {"side": "b", "tactics": "mook"}}
+    scene = houserule.load("play-by-post", cast=cast).scene(seed=1)
+    assert ("Storyteller", "state_reduction") in asked(scene)
+    said = [step.text for step in scene.declare("punch Bo", by="Ana").working]
+    assert any(each.startswith("Bo rolls") for each in said)
+    assert {name for _, name in asked(scene)}.isdisjoint({"state_reduction", "resolve"})
+
+
 def test_the_storyteller_keeps_the_rulings_about_those_on_no_tactic():
     scene = houserule.load("play-by-post").scene(seed=1)
     scene.declare("punch Bo", by="Ana")
@@ -351,8 +360,16 @@ def test_a_house_rule_can_unmark_a_question_or_take_it_away():
         pipelines: {attack: {stages: {declare willpower: spend_willpower = no}}}
     """
     scene = load_text(text).scene({"Bo.tactics": "mook", "defence": "none"}, seed=1)
+    assert "spend_willpower" not in [each["name"] for each in scene.view().forms["Ana"]["fields"]]
     scene.declare("kick", by="Ana")
     assert asked(scene) == [("Ana", "aim")]
+
+
+def test_a_maneuver_of_a_house_rule_goes_before_a_word_for_another():
+    scene = load_text("extends: classic\nmaneuvers: {wait: {pipeline: deed}, bide: remove}").scene(seed=1)
+    assert scene.declare("wait", by="Ana").text == "Ana: wait"
+    with pytest.raises(houserule.CallError, match="`pass` is no answer"):
+        scene.declare("pass", by="Ana")
 
 
 def test_a_form_tells_nothing_of_a_hidden_sheet():

@@ -29,6 +29,17 @@ def read(scene, line):
         ("Di: strike Thug", "strike Thug"),
         ("strike Thug 2 +2 dice, diff 7, wp", "strike Thug 2, willpower, +2 dice, difficulty 7"),
         ("-1 die on damage, kick Thug 1, difficulty -1", "kick Thug 1, -1 die on damage, difficulty -1"),
+        ("+2 strike Thug 2 dif 7 wp", "strike Thug 2, willpower, +2 dice, difficulty 7"),
+        ("kick Thug 1 +2 diff 8 aim head, damage +1", "kick Thug 1, aim head, +2 dice, difficulty 8, +1 die on damage"),
+        ("kick Thug 1 +1 die defence dodge", "kick Thug 1, defence dodge, +1 die"),
+        ("Di punches thug #2 in the head w/ wp!", "punch Thug 2, aim head, willpower"),
+        ("attack Thug 2's head (without willpower)", "strike Thug 2, aim head, no willpower"),
+        ("full dodge", "guard"),
+        ("kick Thug 1 and 2", "kick Thug 1, kick Thug 2"),
+        ("kick Thug 1 or 2, spend 1 willpower", "kick Thug 1 or Thug 2, willpower"),
+        ("kick Thug 1 dex x2", "kick Thug 1, blood dexterity, blood dexterity"),
+        ("kick Thug 1, 1 dex 2 blood on strength", "kick Thug 1, blood dexterity, blood strength, blood strength"),
+        ("kick Thug 1 stamina 2", "kick Thug 1, blood stamina, blood stamina"),
         ("", "nothing special"),
         (
             {"foe": "Thug 1", "move": ["strike", "guard"], "spend_willpower": True},
@@ -49,7 +60,9 @@ def test_a_line_is_read_and_can_be_typed_back(fight, line, meant):
         ("stirke Thug 2, willpower", "`stirke` is no answer", "Did you mean `strike Thug 2, willpower`?"),
         ("kikc Thug 2, +2 dice, wp", "`kikc` is no answer", "Did you mean `kick Thug 2, wp, +2 dice`?"),
         ("strike Thug 9", "`Thug 9` is no answer", "Choose from: Thug 1, Thug 2, Thug 3, Thug 4."),
-        ("strike Thug 2, qqqq", "`qqqq` is no answer", "Leave it out"),
+        ("strike Thug 2, qqqq", "`qqqq` is no answer", "Leave it out. On offer: punch, kick"),
+        ("kick Thug 2 +2 on dodge", "`dodge` means nothing in an adjustment", "Write `+2 dice`"),
+        ("?", "`?` is no answer", "Leave it out"),
         ("same again", "Di has declared nothing yet", "Say the whole turn once."),
         ("kick " * 300, "at most 1000 characters", "Say less."),
         ("wp x9 " * 20, "at most 100 answers", "Say less."),
@@ -87,6 +100,30 @@ def test_a_name_may_hold_a_comma_or_be_a_filler():
     cast = {"Di": {"side": "a"}, "Smith, Jr.": {"side": "b"}, "An": {"side": "b"}}
     scene = houserule.load("classic", cast=cast).scene(seed=1)
     assert read(scene, "punch Smith, Jr., kick An") == "punch Smith, Jr., kick An"
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("voss kick thug 1", "Dr. Voss: kick Thug 1"),
+        ("Dr Voss: kick grey", "Dr. Voss: kick Mr Grey"),
+        ("voss guard", "Dr. Voss: guard"),
+        ("thug 1 kick voss", "Thug 1: kick Dr. Voss"),
+        ("thug 1 kick", "Ana: kick Thug 1"),
+        ("thug 1 or grey kick", "Ana: kick Thug 1 or Mr Grey"),
+        ("thug 2 kick", "Ana: kick Thug 2"),
+    ],
+)
+def test_a_name_at_the_start_is_whose_line_it_is_unless_it_is_that_of_a_foe(with_a_friend, line, meant):
+    assert with_a_friend.scene({"Thug 2.lethal": 7}, seed=1).declare(line).text == meant
+
+
+@pytest.fixture(scope="module")
+def with_a_friend():
+    """Ana is the slowest by more than a die, and so is asked first."""
+    quick = {"dexterity": 6, "wits": 6}
+    cast = {"Dr. Voss": {"side": "a"} | quick, "Thug x2": {"side": "b"} | quick, "Mr Grey": {"side": "b"} | quick}
+    return houserule.load("classic", cast={"Ana": {"side": "a", "dexterity": 1, "wits": 1}} | cast)
 
 
 def test_only_the_storyteller_answers_for_the_storyteller():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from support.quick_table import attacks_in, next_step, rules_for, wishes
+from support.quick_table import PLAYERS, attacks_in, next_step, rules_for, wishes
 
 SYSTEMS = ["classic", "vampire", "contest", "play-by-post", "mod-dot", "tick-wheel", "exalted", "single-roll"]
 
@@ -16,7 +16,7 @@ def taps_to_fill(form, answers):
     return sum(starts[name] != answer for name, answer in answers.items()) + 1 + (not form["asked"])
 
 
-def fight(system, seed):
+def fight(system, seed, **standing):
     """Every move is a prompt, whoever makes it: defences, and the Storyteller's rulings too."""
     scene, begun, count = rules_for(system).scene(seed=seed), set(), Counter()
     while not (view := scene.view()).finished:
@@ -27,12 +27,13 @@ def fight(system, seed):
         elif is_same:
             scene.declare("same again", by=who)
         else:
-            scene.declare(answers := wishes(who, view.forms[who]), by=who)
+            scene.declare(answers := wishes(who, view.forms[who]) | standing, by=who)
             count["taps"] += taps_to_fill(view.forms[who], answers) - 1
             begun.add(who)
         count.update(["prompts", "taps"])
         assert count["prompts"] < 200
-    return count + Counter(attacks=attacks_in(scene.log()))
+    said = (step.text.partition(" aborts to ") for move in scene.log() for step in move.working if step.kind == "say")
+    return count + Counter(attacks=attacks_in(scene.log()), aborted=sum(who in PLAYERS for who, _, _ in said))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -41,3 +42,10 @@ def test_an_attack_takes_at_most_one_and_a_half_prompts_or_three_taps(system):
     assert count["attacks"] >= 10
     assert count["prompts"] <= 1.5 * count["attacks"], count
     assert count["taps"] <= 3 * count["attacks"], count
+
+
+def test_dodging_costs_attacks_and_no_prompts():
+    """Aborting to a dodge gives up the attack that was declared."""
+    count = fight("classic", 1, defence="dodge")
+    assert count["aborted"] >= 3 and count["defence"] == 0
+    assert count["prompts"] <= 1.5 * (count["attacks"] + count["aborted"]), count

@@ -121,8 +121,60 @@ def test_a_roll_that_waits_for_real_dice_grows(table):
 def test_it_is_too_late_once_a_pool_has_been_halved(table):
     scene = table("mod-dot", real_dice=True)
     scene.roll_pool("wits", by="Ana")
-    with pytest.raises(houserule.CallError, match="too late for `\\+2 dice`"):
-        scene.roll("win win", by="Ana", adjust="+2")
+    for move in (lambda: scene.roll("win win", by="Ana", adjust="+2"), lambda: scene.adjust("+2", by="Ana")):
+        with pytest.raises(houserule.CallError, match="too late for `\\+2 dice`"):
+            move()
+
+
+@pytest.mark.parametrize("name", ["classic", "exalted", "mod-dot"])
+def test_initiative_rises_by_one_for_each_die(table, name):
+    def second_round(adjust):
+        scene = table(name, free=False, who=["Ana", "Bo"])
+        for each in adjust:
+            scene.adjust(each)
+        while scene.view().scene["round"] == 1:
+            asked = scene.view().waiting[0]
+            scene.answer({"move": "bide"} if asked.name == "move" else {}, question=asked.id)
+        return scene.view().cast["Ana"]["initiative"]
+
+    assert second_round(["Ana init +3"]) == second_round([]) + 3
+
+
+def test_a_die_of_initiative_that_is_waited_for_takes_dice_but_no_difficulty(table):
+    scene = table(free=False, real_dice=True)
+    scene.adjust("+2", by="Ana")
+    with pytest.raises(houserule.CallError, match="too late for `difficulty 7`"):
+        scene.adjust("diff 7", by="Ana")
+    scene.roll("5", by="Ana")
+    assert scene.view().cast["Ana"]["initiative"] == 4 + 2 + 5 + 2
+
+
+def test_on_the_wheel_they_move_the_target_number_of_a_wound(table):
+    def target_number(*adjust):
+        scene = on_auto(table("tick-wheel"))
+        for each in adjust:
+            scene.adjust(each)
+        move = scene.do("punch", PUNCH | {"defence": "none"}, dice=[[9, 9, 9, 9, 2, 2, 2]])
+        return int(next(step.how for step in move.working if step.name == "withstand").split()[1].rstrip(","))
+
+    # Half of the rating counts.
+    assert target_number("Ana +4 on damage", "Bo +1 on soak, diff +3 on soak") == target_number() + 2 - 1 + 3
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("classic", "diff 7 on initiative"), ("contest", "+1 on soak"), ("tick-wheel", "diff 7 on damage")],
+)
+def test_one_that_no_roll_of_these_rules_could_take_is_turned_down(table, name, typed):
+    with pytest.raises(houserule.CallError, match="no roll that could take"):
+        table(name).adjust(typed, by="Ana")
+
+
+def test_a_crowd_is_adjusted_as_one_and_a_minus_is_no_part_of_a_name(table):
+    scene = table()
+    scene.adjust("Thug -1 die")
+    scene.adjust("thug2 +3")
+    assert scene.view().adjustments == {"Thug 1": ["-1 die"], "Thug 2": ["-1 die", "+3 dice"]}
 
 
 def test_they_are_saved_undone_and_dropped(table):

@@ -129,10 +129,12 @@ def test_real_dice_are_waited_for_unless_the_scene_is_over(table):
         ("willpower_at_start", "Ana", "no trait called"),
         ("", "Ana", "nothing to roll"),
         ("dex +", "Ana", "not a pool"),
-        ("7 6", "Ana", "does not fit"),
+        ("7 6", "Ana", "not clear what the 6 is"),
+        ("initiative", "Ana", "no trait called `initiative`"),
+        ("Thug wits", "storyteller", "for one character"),
         ("7, difficulty", "Ana", "needs a number"),
         ("7, difficulty 11", "Ana", "10"),
-        ("7d10 difficulty 6", "Ana", "write `7`"),
+        ("7d10 difficulty 6", "Ana", "as in `7 difficulty 6`"),
         ("5000", "Ana", "at most 1,000 dice"),
         ("600d6 + 600d6", "Ana", "at most 1,000 dice"),
         ("3d1", "Ana", "2 to 1,000 sides"),
@@ -152,3 +154,20 @@ def test_through_the_service(tmp_path):
     made = service.call("roll_pool", place | {"pool": "dex + brawl"})["result"]["made"]
     assert made["text"] == "roll dexterity + brawl for Ana"
     assert service.call("adjust_roll", place | {"adjust": "+1"})["result"]["adjustments"] == {"Ana": ["+1 die"]}
+
+
+def test_part_of_a_name_will_do_unless_it_is_a_trait():
+    cast = {"Dr. Voss": {"wits": 4, "willpower": 3}, "Stealth Drone": {}}
+    scene = houserule.load("classic", cast=cast).scene(free=True)
+    assert scene.roll_pool("voss wp").text == "roll willpower for Dr. Voss"
+    assert scene.roll_pool("stealth + wits for voss").text == "roll stealth + wits for Dr. Voss"
+    assert scene.roll_pool("stealth wits", by="Dr. Voss").text == "roll stealth + wits for Dr. Voss"
+
+
+@pytest.mark.parametrize("secretly", [False, True])
+def test_a_feat_is_rolled_in_the_open_but_what_is_left_of_willpower_is_not_told(table, secretly):
+    scene, inputs = table(), {"attribute": "wits", "ability": "brawl", "spend_willpower": True}
+    move = scene.do("feat", inputs, by="Ana", secretly=secretly)
+    seen = [step for each in scene.log("Bo") if each.number == move.number for step in each.working]
+    assert [len(step.value) for step in seen if step.kind == "roll"] == ([] if secretly else [2 + 3])
+    assert scene.view().cast["Ana"]["willpower"] == 1 and not any("Ana.willpower" in step.text for step in seen)

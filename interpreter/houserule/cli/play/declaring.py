@@ -3,7 +3,7 @@
 from houserule.base.diagnostics import CallError
 from houserule.cli.output.terminal import Terminal
 from houserule.cli.play.game import Game
-from houserule.cli.scene.render import draw_declarations
+from houserule.cli.scene.render import draw_beside_question, draw_board, draw_declarations
 from houserule.model.values import STORYTELLER, Character
 from houserule.scenes.declaring.answering import owner_of
 from houserule.scenes.declaring.vocabulary import phrase_of, topics_for
@@ -15,6 +15,7 @@ _HELP = {
     "ANSWER, ANSWER, ...": "a whole turn at once; `same` repeats the last",
     "declare [WHO: ANSWER, ...]": "the same ahead of time; alone, it lists them",
     "withdraw [WHO]": "take a declaration back",
+    "board": "whose turn it is and why, what is declared, what is left to spend",
 }
 
 
@@ -39,15 +40,18 @@ class DeclaringCommands:
             draw_declarations(self._terminal, declared)
             self._terminal.hint("Nothing is declared. " * (not declared) + "Type `declare WHO: WORDS`.")
             return
-        who = None if speaker_in(self._game.live, typed) else self._asked
+        names, words = self._speaker_in(typed) or (self._usual, typed)
         try:
-            move = self._game.make(lambda live: request_to_declare(live, GAME_MASTER, typed, who.name if who else None))
+            move = self._game.make(lambda live: request_to_declare(live, GAME_MASTER, words, names or None))
         except CallError:
-            self._mistyped = typed if who or ":" in typed else ""
+            self._mistyped = typed if names or ":" in typed else ""
             raise
         self._terminal.prose("", f"Declared for {move.text}", "magenta")
         for warning in move.warnings:
             self._terminal.prose("", f"{warning}.", "yellow")
+        for each in declared_in(self._game.live, GAME_MASTER):
+            if each["who"] in names and each["state"] == "ahead" and each["problem"]:
+                self._terminal.prose("", f"As things stand, it will be put back: {each['problem']}.", "yellow")
 
     def withdraw(self, typed: str) -> None:
         who = typed or (self._asked.name if self._asked else None)
@@ -58,7 +62,7 @@ class DeclaringCommands:
         live, who, tokens = self._game.live, self._asked, phrase_of(typed)
         if live.machine.scene_task is None or not tokens:
             return False
-        if speaker_in(live, typed):
+        if self._speaker_in(typed):
             return True
         if who is None:
             return False
@@ -81,9 +85,16 @@ class DeclaringCommands:
         phrases = form_for(self._game.live, who)["completions"] if who and self._terminal.stream.isatty() else []
         return [each.replace(" ", "_") for each in phrases]
 
+    def board(self, _: str) -> None:
+        draw_board(self._terminal, self._game.view())
+
     def draw(self) -> None:
-        """Once anyone has declared, a question that waits for a whole turn says so."""
+        """Once anyone has declared, a question comes with its part of the board, and says if a whole turn will do."""
         live, who = self._game.live, self._asked
+        if not (live.declared or live.machine.adjustments):
+            return
+        if stop := self._game.question or self._game.chance:
+            draw_beside_question(self._terminal, self._game.view(), live.id_of(stop))
         if not live.declared or who is None or not (form := form_for(live, who))["asked"]:
             return
         declared = declared_in(live, GAME_MASTER)
@@ -93,6 +104,13 @@ class DeclaringCommands:
             self._terminal.hint(f"Or type the whole turn. It was {form['again']}, but {form['again_problem']}.")
         else:
             self._terminal.hint("Or type the whole turn." + f" `same` is {form['again']}." * bool(form["again"]))
+
+    def _speaker_in(self, typed: str) -> tuple[list[str], str] | None:
+        return speaker_in(self._game.live, typed, self._usual, may_be_another=True)
+
+    @property
+    def _usual(self) -> list[str]:
+        return [self._asked.name] if self._asked else []
 
     @property
     def _asked(self) -> Character | None:

@@ -27,7 +27,7 @@ from houserule.scenes.storage.sqlite import Store
 from houserule.scenes.stored_scene import StoredScene
 from houserule.scenes.viewers import GAME_MASTER
 from houserule.scenes.views.redact_errors import guarded
-from houserule.scenes.views.view import Move
+from houserule.scenes.views.view import Move, View
 from houserule.session.arguments import SCENE, find_action, read_answers, seed_or_random
 from houserule.session.loaded import Loaded
 from houserule.session.results import Run, as_typed, sheets_of
@@ -121,6 +121,9 @@ class Game:
         return {"finished": self.is_over} | {
             key: data[key] for key in data if key not in ("dice", "answers", "assumed")
         }
+
+    def view(self) -> View:
+        return Scene(self._scene, self._scene.name).view()
 
     def action_of(self, question: Question | None) -> tuple[str, list[Character]] | None:
         """The action that a question, or else the roll, belongs to, and the characters that it was given."""

@@ -95,7 +95,8 @@ class Repl:
         self._shown = self._shown_before = 0
         self._is_leaving = self._has_tipped = False
         self._defaults_taken: Counter[str] = Counter()
-        standing, rolling = StandingCommands(terminal, game), RollingCommands(terminal, game)
+        self._rolling = rolling = RollingCommands(terminal, game)
+        standing = StandingCommands(terminal, game)
         self._declaring = DeclaringCommands(terminal, game)
         # The first group moves the game on, after which the question is drawn anew.
         self._moves: dict[str, Callable[[str], None]] = {
@@ -118,6 +119,7 @@ class Repl:
             "?": lambda _: self._prompts.draw(in_full=True),
             "help": self._help,
             "odds": rolling.odds,
+            "board": self._declaring.board,
             "standing": standing.show_all,
             "status": lambda _: self._status.draw_all(),
             "sheet": self._sheet,
@@ -201,6 +203,9 @@ class Repl:
         try:
             self._reply(typed)
         except CallError as problem:
+            if self._rolling.is_adjustment(typed):
+                self._rolling.adjust(typed)
+                return True
             if self._declaring.is_one(typed):
                 self._declaring.declare(typed)
                 return True

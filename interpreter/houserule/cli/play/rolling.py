@@ -9,6 +9,7 @@ from houserule.cli.output.terminal import Terminal
 from houserule.cli.play.game import Game
 from houserule.cli.scene.render import draw_forecasts
 from houserule.model.values import STORYTELLER
+from houserule.scenes.declaring.adjusting import split_off
 from houserule.scenes.live import LiveScene
 from houserule.scenes.moves.requests import Request
 from houserule.scenes.moves.roll_requests import request_to_adjust, request_to_roll_pool
@@ -49,6 +50,11 @@ class RollingCommands:
         stop = self._game.question or self._game.chance
         id_ = self._game.live.id_of(stop) if stop else None
         self._make(lambda live: request_to_adjust(live, GAME_MASTER, typed, None, id_))
+
+    def is_adjustment(self, typed: str) -> bool:
+        """Whether a line that is no answer holds nothing else. A bare number is more likely a wrong answer."""
+        rest, adjustments = split_off(self._game.live, typed)
+        return not rest.strip(" ,;") and any(map(str.isalpha, adjustments))
 
     def odds(self, _: str) -> None:
         from houserule.scenes.forecasts.choices import forecasts

@@ -80,18 +80,37 @@ def draw_view(terminal: Terminal, view: "houserule.View") -> None:
     for name, traits in view.notable.items():
         sheet = view.cast[name] if name else view.scene
         words = trait_texts(with_remarks(sheet, traits, view.conditions[name], view.modified.get(name, {})))
+        words = [" ".join(each.split()) for each in words]
         words += [f"next roll {each}" for each in view.adjustments.get(name, ())]
         words += ["(hidden)"] * (name in view.hidden)
         if words or name in view.cast:
             head = terminal.paint(f"  {name or 'scene':<{width}}  ", "cyan")
             terminal.flow(head, words or [terminal.paint("nothing of note", "dim")])
+    for line in _whose_turn(view).values():
+        terminal.prose("", line)
     draw_waiting(terminal, view)
 
 
-def draw_declared(terminal: Terminal, view: "houserule.View") -> None:
-    if view.declared:
-        terminal.heading("Declared:")
-    draw_declarations(terminal, view.declared)
+def draw_board(terminal: Terminal, view: "houserule.View") -> None:
+    for line in [*_whose_turn(view).values(), *_next_rolls(view).values()]:
+        terminal.prose("", line)
+    draw_waiting(terminal, view)
+
+
+def draw_beside_question(terminal: Terminal, view: "houserule.View", id_: str) -> None:
+    """As much of the board as is about one question."""
+    for each in (each for each in view.waiting if each.id == id_):
+        left = "" if each.left is None else f"{each.left} left to spend."
+        if parts := list(filter(None, [_whose_turn(view).get(each.who), _next_rolls(view).get(each.who), left])):
+            terminal.hint(" ".join(parts))
+
+
+def _whose_turn(view: "houserule.View") -> dict[str, str]:
+    return {who: f"{who} {why}" for each in view.displays for who, why in each.get("why", {}).items()}
+
+
+def _next_rolls(view: "houserule.View") -> dict[str, str]:
+    return {who: f"{who}'s next roll: {', '.join(each)}." for who, each in view.adjustments.items()}
 
 
 def draw_declarations(terminal: Terminal, declared: Iterable[Mapping[str, str]]) -> None:
@@ -102,8 +121,9 @@ def draw_declarations(terminal: Terminal, declared: Iterable[Mapping[str, str]])
 
 
 def draw_waiting(terminal: Terminal, view: "houserule.View", in_full: bool = True) -> None:
-    if in_full:
-        draw_declared(terminal, view)
+    if in_full and view.declared:
+        terminal.heading("Declared:")
+        draw_declarations(terminal, view.declared)
     if view.finished:
         terminal.heading("The scene is over.")
     elif not view.waiting:
@@ -148,5 +168,5 @@ def draw_forecasts(terminal: Terminal, forecasts: Sequence["houserule.Forecast"]
 def draw_sheet(terminal: Terminal, sheet: "houserule.Sheet") -> None:
     terminal.heading(sheet.name)
     if traits := trait_texts(with_remarks(sheet.traits, sheet.notable, sheet.conditions, sheet.modified)):
-        terminal.flow("  ", traits)
+        terminal.flow("  ", (" ".join(each.split()) for each in traits))
     terminal.flow(terminal.paint("  Open scenes: ", "cyan"), sheet.scenes or ["none"])

@@ -21,7 +21,7 @@ def _draw(page: Page, thing: Data) -> None:
     owner = thing["pipeline"] if kind == "maneuver" else thing.get("of")
     what = (
         ""
-        if kind in ("scene", "declaring", "encounter")
+        if kind in ("scene", "declaring", "rolls", "forecasts", "encounter")
         else f", {'an' if kind == 'option' else 'a'} {kind}" + f" of {owner}" * bool(owner)
     )
     what += ", quiet" * (kind in ("pipeline", "maneuver", "stage", "trigger") and bool(thing["quiet"]))
@@ -142,6 +142,28 @@ def _declaring(page: Page, declaring: Data) -> None:
         page.entries(each["name"], keys)
 
 
+def _rolls(page: Page, rolls: Data) -> None:
+    page.entries("Any pool", (rolls["pool"] or {}).items())
+    for each in rolls["adjustable"]:
+        rows = [
+            (word, f"changes `{name}`" + ", with a sign" * (word in rolls["relative"]))
+            for word, name in each["inputs"].items()
+        ]
+        page.entries(
+            f"Adjustments of {each['pipeline']}", rows + [("on", ", ".join(each["kinds"]))] * bool(each["kinds"])
+        )
+    page.entries(
+        "Reactions, and their questions", ((kind, ", ".join(each)) for kind, each in rolls["reactions"].items())
+    )
+
+
+def _forecasts(page: Page, forecasts: Data) -> None:
+    for name, figures in forecasts["pipelines"].items():
+        page.entries(f"Figures of {name}", figures.items())
+    for name, keys in forecasts["questions"].items():
+        page.entries(f"For the question {name}", keys.items())
+
+
 def _menu(page: Page, menu: Data) -> None:
     page.line()
     for spend in menu["spends"]:
@@ -224,6 +246,8 @@ _BODIES: dict[str, Callable[[Page, Data], None]] = {
     "tactic": _tactic,
     "encounter": _encounter,
     "declaring": _declaring,
+    "rolls": _rolls,
+    "forecasts": _forecasts,
     "option": _declared,
     "trait": _declared,
     "scene trait": _declared,

@@ -35,6 +35,11 @@ def draw_overview(terminal: Terminal, rules: Data) -> None:
         page.names("An `encounter` reports", [*encounter["figures"], *encounter["each"]])
     if declaring := rules["declaring"]:
         page.names("Rare, in `declaring`", (each["name"] for each in declaring["questions"] if each["kind"] == "rare"))
+    if rolls := rules["rolls"]:
+        words = dict.fromkeys(word for each in rolls["adjustable"] for word in each["inputs"])
+        page.names("Adjustable, in `rolls`", words)
+    if forecasts := rules["forecasts"]:
+        page.names("With odds, in `forecasts`", [*forecasts["pipelines"], *forecasts["questions"]])
     page.entries("Rulings", rules["rulings"].items())
     page.entries("Layers, for `extends`", ((each["name"], each["about"]) for each in rules["layers"]))
     page.entries("Templates, for `like`", ((each["name"], each["about"]) for each in rules["templates"]))

@@ -9,13 +9,13 @@ from houserule.machine.frames import Frame, people_in
 from houserule.machine.stops import Question, among
 from houserule.machine.tactics import tactic_of
 from houserule.machine.trace.steps import Step
+from houserule.model.declaring import USUAL
 from houserule.model.ruleset import Action
 from houserule.model.values import STORYTELLER, Character, Value, show
 from houserule.read.nodes import from_python
 from houserule.scenes.declaring.adjusting import put_in_force, take_back
 from houserule.scenes.declaring.lines import ASK, in_words
 from houserule.scenes.declaring.offers import first_obstacle, why_not
-from houserule.scenes.declaring.vocabulary import USUAL
 from houserule.scenes.live import LiveScene
 from houserule.scenes.storage.declarations import NO_QUESTION, Declared, Declarer, Word
 
@@ -126,7 +126,9 @@ class Declarations:
             return
         places = now.places_for(question.name)
         is_stuck = now.stuck_at == question.name
-        if is_stuck or (not places and (kind == "main" or not self._rules.main)):
+        # A word is repeated, but one pick from a menu should not spend all that there is.
+        is_missing = not places and (kind == "main" or not self._rules.main) and question.asked_by.purse is None
+        if is_stuck or is_missing:
             answers = tuple(map(show, value)) if question.kind == "several" else (show(value),)
             with_answer(now, question.name, Word((question.name,), answers, " ".join(answers).replace("_", " ")))
         if (place := self._next_place(now, question)) is not None:

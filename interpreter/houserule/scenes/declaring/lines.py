@@ -10,7 +10,8 @@ from houserule.base.diagnostics import HouseruleError, error
 from houserule.base.spelling import is_one_slip_from, listing, match_name, nearest, suggest
 from houserule.model.declaring import Declaring
 from houserule.model.values import show
-from houserule.scenes.declaring.vocabulary import Phrase, Topic, phrase_of, tokens_in
+from houserule.scenes.declaring.vocabulary import MARKS, Phrase, Topic, phrase_of, tokens_in
+from houserule.scenes.rolls.typed_adjustments import SHORTEST_START
 from houserule.scenes.storage.declarations import NO_QUESTION, Word
 
 AGAIN = "same again"
@@ -19,9 +20,11 @@ ASK = "ask"
 _AGAIN = ("same", "again")
 _COMMAS = (",", ";")
 # Passed over, unless the rules give them a meaning.
-_FILLERS = ("a", "an", "and", "at", "against", "i", "my", "on", "spend", "the", "then", "to", "use", "with", ".")
-_SHORTEST_START = 3
-_TIMES = {("twice",): 2} | {("x", str(times)): times for times in range(2, 10)}
+_FILLERS = {"a", "an", "and", "at", "against", "i", "in", "my", "of", "on", "the", "then", "to", "with", "w", "'s"}
+_FILLERS |= {"spend", "spends", "use", "uses", "using", *MARKS}
+_ANDS = ("and", "then", "&")
+_TIMES = {("twice",): 2} | {key: times for times in range(2, 10) for key in (("x", str(times)), (str(times), "x"))}
+_COUNTS = {str(times): times for times in range(1, 10)}
 
 
 class Line(NamedTuple):
@@ -123,17 +126,36 @@ class _Reader:
             elif tokens[at] in _AGAIN:
                 self.is_again, at = True, at + 1
             elif times and (latest := next(filter(None, reversed(clauses)), None)):
-                clauses += [list(latest) for _ in range(times[1] - 1)] + [[]]
+                repeated = latest[-1:] if self._is_bought(latest[-1]) else latest
+                clauses += [list(repeated) for _ in range(times[1] - 1)] + [[]]
                 at += len(times[0])
             elif tokens[at] in _COMMAS or tokens[at] in _FILLERS:
-                clauses += [[]] * (tokens[at] in (*_COMMAS, "and", "then"))
+                clauses += [[]] * (tokens[at] in (*_COMMAS, *_ANDS))
                 at += 1
             elif found := self._word_at(at, by_start=True):
                 clauses[-1].append(found.word)
                 at = found.end
+            elif tokens[at] in _COUNTS and clauses[-1] and self._is_bought(clauses[-1][-1]):
+                clauses += [clauses[-1][-1:] for _ in range(_COUNTS[tokens[at]] - 1)] + [[]]
+                at += 1
+            elif found := self._counted_at(at):
+                clauses += [[found.word] for _ in range(_COUNTS[tokens[at]])] + [[]]
+                at = found.end
             else:
                 raise self._unknown(at)
+        if tokens and tokens[0] in MARKS and not (any(clauses) or self.is_again or self._rest):
+            raise self._unknown(0)
         return clauses
+
+    def _is_bought(self, word: Word) -> bool:
+        return bool(word.answers) and any(each.is_menu and each.name in word.questions for each in self._topics)
+
+    def _counted_at(self, at: int) -> _Match | None:
+        """So many of something from a menu, or one of a switch."""
+        if (token := self.tokens[at]) not in _COUNTS or at + 1 == len(self.tokens):
+            return None
+        found = self._word_at(at + 1, by_start=False) or self._word_at(at + 1, by_start=True)
+        return found if found and (self._is_bought(found.word) or (token, found.word.text) == ("1", "yes")) else None
 
     def whole_answer(self, topic: Topic) -> Word:
         found = self._answers_at(topic, 0, is_named=True)
@@ -182,7 +204,7 @@ class _Reader:
                     yield _Match(end, _word(topic, ("yes",), "yes") if is_yes_or_no else _word(topic, (), ASK))
             elif tokens[at + 1 : end + 1] == label and topic.takes == "number" and _is_number(tokens[at]):
                 yield _Match(end + 1, _word(topic, (number := str(int(tokens[at])),), number))
-            elif tokens[at + 1 : end + 1] == label and tokens[at] == "no":
+            elif tokens[at + 1 : end + 1] == label and tokens[at] in ("no", "without"):
                 offs = [each for each in ("no", "none", "done") if (each,) in topic.answers]
                 yield from (_Match(end + 1, _word(topic, (off,), off)) for off in offs[:1])
 
@@ -203,6 +225,11 @@ class _Reader:
             return found
         if token == "any" and (found := self._phrase_at(topic, at + 1, is_named, True)):
             return found._replace(word=found.word._replace(text=f"any {found.word.text}", takes_first=True))
+        # The 2 of `Guard 1 or 2`.
+        crowd, number, link = self.tokens[at - 3 : at] if at >= 3 else ("", "", "")
+        is_another = link in ("or", *_ANDS) and _is_number(number) and _is_number(token)
+        if is_another and (answers := topic.answers.get((crowd, token))):
+            return _Match(at + 1, _word(topic, answers, topic.texts[crowd, token]))
         if token == "anyone" and topic.takes == "character":
             everyone = tuple(dict.fromkeys(one for each in topic.answers.values() for one in each))
             return _Match(at + 1, _word(topic, everyone, token)._replace(takes_first=True))
@@ -215,7 +242,7 @@ class _Reader:
         for phrase in (each for each in topic.answers if is_named or each in topic.bare):
             if typed[: len(phrase)] == phrase:
                 fitting.setdefault((len(phrase), True), []).append(phrase)
-            elif by_start and (length := _begun(typed, phrase)):
+            elif by_start and (length := _begun(typed, phrase) or _is_surname(topic, typed, phrase)):
                 fitting.setdefault((length, False), []).append(phrase)
         if not fitting:
             return None
@@ -233,7 +260,7 @@ class _Reader:
     def _unknown(self, at: int) -> HouseruleError:
         """The hint has the whole line as it was likely meant."""
         tokens, start, end = self.tokens, at, at + 1
-        if _is_number(tokens[at]) and at > 0 and tokens[at - 1] not in _COMMAS:
+        if _is_number(tokens[at]) and at > 0 and tokens[at - 1].isalpha() and tokens[at - 1] not in _FILLERS:
             start = at - 1
         elif _is_number(_at(tokens, end)):
             end += 1
@@ -243,14 +270,21 @@ class _Reader:
         slips = (each for each in known if is_one_slip_from(typed.casefold(), each.casefold()))
         if start < at and (crowd := [each for each in known if phrase_of(each)[:-1] == tokens[start:at]]):
             hint = f"Choose from: {listing(dict.fromkeys(crowd))}."
-        elif close := next(slips, None) or nearest(typed, known):
+        elif len(typed) >= SHORTEST_START and (close := next(slips, None) or nearest(typed, known)):
             line = self._text[: self._places[start].start()] + close + self._text[self._places[end - 1].end() :]
-            parts = [*map(str.strip, line.split(",")), self._rest]
+            parts = [*(" ".join(each.split()) for each in line.split(",")), self._rest]
             hint = f"Did you mean `{', '.join(filter(None, parts))}`?"
         else:
-            labels = listing(" ".join(topic.labels[0]) for topic in self._topics)
-            hint = f"Leave it out, or name its question before it: {labels}."
+            hint = f"Leave it out. {self._what_is_known()}"
         return error(None, "not-a-choice", f"`{typed}` is no answer to any question of this scene", hint)
+
+    def _what_is_known(self) -> str:
+        main = [each for each in self._topics if each.rank == 0 and each.offered and each.takes != "character"]
+        offered = [each.replace("_", " ") for topic in main for each in topic.offered]
+        others = [each for each in self._topics if not main or (each.rank > 0 and len(each.offered) > 1)]
+        labels = listing(" ".join(each.labels[0]) for each in others)
+        parts = [f"On offer: {listing(offered, 30)}." * bool(main), f"You may name: {labels}." * bool(others)]
+        return " ".join(filter(None, parts))
 
 
 def _at(tokens: Phrase, place: int) -> str:
@@ -265,7 +299,15 @@ def _begun(typed: Phrase, phrase: Phrase) -> int:
     """How many of the typed words begin those of the phrase, as `gun 2` does `Gunman 2`."""
     length = 0
     for word, whole in zip(typed, phrase, strict=False):
-        if not (word == whole or (whole.startswith(word) and not word.isdigit() and word not in _FILLERS)):
+        is_inflected = word in (f"{whole}s", f"{whole}es") and whole.isalpha()
+        if not (
+            word == whole or is_inflected or (whole.startswith(word) and not word.isdigit() and word not in _FILLERS)
+        ):
             break
         length += 1
-    return length if length > 1 or (length and len(typed[0]) >= _SHORTEST_START) else 0
+    return length if length > 1 or (length and len(typed[0]) >= SHORTEST_START) else 0
+
+
+def _is_surname(topic: Topic, typed: Phrase, phrase: Phrase) -> bool:
+    word = _at(typed, 0)
+    return topic.takes == "character" and len(word) >= SHORTEST_START and word.isalpha() and word in phrase[1:]

@@ -1,6 +1,6 @@
 """The machine of a saved scene, which changes a roll as people have asked, and says so in the working."""
 
-from houserule.compiler.ir.instructions import RollDice
+from houserule.compiler.ir.instructions import CallAction, RollDice
 from houserule.compiler.rolls import roll_rules
 from houserule.machine.adjustments import Adjustment, Call, adjust, due
 from houserule.machine.frames import Frame, Task
@@ -34,17 +34,32 @@ class AdjustingMachine(Machine):
         super()._enter(task, action, inputs, caller)
 
     def adjust_waiting_rolls(self) -> None:
-        """A roll that waits for real dice can still be changed, if its pipeline has yet to read the value."""
         for chance in self.chances():
             *outer, frame = (task := self.task(chance.task)).frames
-            is_first = not any(type(each) is RollDice for each in frame.executable.code[: frame.pc])
-            if isinstance(frame.source, Action) and is_first:
+            if isinstance(frame.source, Action):
                 call = Call(frame.source, frame.values, chance.roller, outer, task.family)
-                unread = resume_points(self.world.program, frame.source).still_read(frame.pc)
                 for each, slot in list(due(roll_rules(self.world.program), self.adjustments, call)):
-                    if slot in unread:
+                    if self._is_unread(frame, each.word):
                         adjust(each, call, slot)
                         self._use_up(each, task, frame)
+
+    def may_yet_take(self, task: int, word: str) -> bool:
+        """Whether the roll that this task waits for can be changed: at once, or by what its own code calls next."""
+        frame, adjustable = self.task(task).frames[-1], roll_rules(self.world.program).adjustable
+        called = (one for each in frame.executable.code[frame.pc :] if type(each) is CallAction for one in each.actions)
+        places = filter(None, (adjustable.get(each.pipeline.name) for each in called))
+        return self._is_unread(frame, word) or any(word in each.inputs for each in places)
+
+    def _is_unread(self, frame: Frame, word: str) -> bool:
+        """A roll that waits for real dice can still be changed, if its pipeline has yet to read the value."""
+        action, program = frame.source, self.world.program
+        if not isinstance(action, Action) or any(type(each) is RollDice for each in frame.executable.code[: frame.pc]):
+            return False
+        place = roll_rules(program).adjustable.get(action.pipeline.name)
+        if place is None or word not in place.inputs:
+            return False
+        slot = list(action.pipeline.parameters).index(place.inputs[word].name) + 1
+        return slot in resume_points(program, action).still_read(frame.pc)
 
     def may_see(self, adjustment: Adjustment) -> Audience:
         return narrowest(*(only(who) for who in self.world.unseen if who.name == adjustment.who))

@@ -40,7 +40,8 @@ def read_plain_dice(typed: str) -> list[list[int]] | None:
     terms, at = list[list[int]](), 0
     while at < len(typed):
         if (found := _TERM.match(typed, at)) is None or (terms and not found[1]):
-            hint = "Plain dice are only added up, as in `2d10 + 3`. For a pool of seven dice, write `7`."
+            pool = re.sub(r"(?i)(?<=[0-9])d[0-9]+", "", typed)
+            hint = f"Plain dice are only added up, as in `2d10 + 3`. A pool names no die, as in `{pool}`."
             raise error(None, "wrong-call", f"`{typed}` cannot be read as plain dice", hint)
         sign, count, sides, number = found.groups()
         size = 0 if sides is None else 100 if sides == "%" else int(sides)
@@ -61,6 +62,14 @@ def read_pool(typed: str, pool: Pool, traits: Mapping[str, Declaration]) -> Type
     parameters = pool.action.pipeline.parameters
     free = (each for name, each in parameters.items() if name not in pool.inputs.values())
     inputs = {each.name: each for each in free if each.type.kind in ("number", "truth")}
+    # A switch that also goes by the name of a trait lends it its other names.
+    by_switch = {
+        alias: traits[name]
+        for each in inputs.values()
+        for name in each.aliases
+        if name in traits
+        for alias in each.aliases
+    }
     tokens = [each for each in _TOKEN.findall(typed) if fold(each) not in _FILLERS]
     found, has_term, sign = TypedPool([], 0, {}), False, ""
     while tokens:
@@ -72,7 +81,7 @@ def read_pool(typed: str, pool: Pool, traits: Mapping[str, Declaration]) -> Type
             found.others[declared.name] = True if declared.type.kind == "truth" else _take_number(tokens, declared)
         elif tokens[0].isascii() and tokens[0].isdigit() and (sign or not has_term):
             found = found._replace(dice=found.dice + int(sign + tokens.pop(0)))
-        elif sign != "-" and (declared := _take_name(tokens, traits)):
+        elif sign != "-" and (declared := _take_name(tokens, traits) or _take_name(tokens, by_switch)):
             found.traits.append(declared.name)
         else:
             raise _unknown(tokens[0], sign, [*traits, *inputs])
@@ -86,7 +95,7 @@ def read_pool(typed: str, pool: Pool, traits: Mapping[str, Declaration]) -> Type
 
 def _take_name(tokens: list[str], known: Mapping[str, Declaration]) -> Declaration | None:
     """The longest run of words that is a name or an alias, or else one word that begins just one name."""
-    spellings = {fold(name): each for each in known.values() for name in (*each.aliases, each.name)}
+    spellings = {fold(name): each for key, each in known.items() for name in (*each.aliases, key)}
     for length in range(min(_MOST_WORDS_IN_A_NAME, len(tokens)), 0, -1):
         if declared := spellings.get(fold(" ".join(tokens[:length]))):
             del tokens[:length]
@@ -106,6 +115,8 @@ def _take_number(tokens: list[str], declared: Declaration) -> int:
 
 
 def _unknown(token: str, sign: str, known: list[str]) -> HouseruleError:
+    if token.isdigit() and not sign:
+        return error(None, "wrong-call", f"it is not clear what the {token} is", "Put `+` or its name before it.")
     if sign == "-" or not token[0].isalpha():
         return error(None, "wrong-call", f"`{sign}{token}` does not fit in a pool here", _EXAMPLE)
     return error(None, "unknown-name", f"there is no trait called `{token}` to roll", suggest(token, known, _EXAMPLE))
