@@ -108,6 +108,7 @@ def test_a_copy_of_released_code_changes_nothing(name, is_chosen):
 
 ADDED_SINCE = {"old_results", "bite_needs_grapple", "unstake", "convalesce"}
 ADDED_SINCE |= {"draw_weapon", "draw_off_hand", "approach", "retreat", "roll_any_pool", "pay_for_a_success"}
+ADDED_SINCE |= {"dice_given", "difficulty_given"}
 
 # It changes what each system keeps, and also leans on what they leave out.
 OVER_CLASSIC = """\
