@@ -21,9 +21,10 @@ declaring:
       words: {willpower: attack, wp: attack}
       choices: efforts_open(self)
     virtue:
-      about: The Virtue through which Willpower is spent.
+      about: The Virtue through which Willpower is spent. It goes to the attack, unless you say otherwise.
       kind: rare
-      choices: virtues_left(self) where self.willpower > 0
+      adds: {effort: attack_virtue}
+      choices: join("none", virtues_left(self) where self.willpower > 0)
     charm:
       kind: rare
       choices: join("done", self.charms)

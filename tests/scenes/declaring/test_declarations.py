@@ -246,6 +246,16 @@ def test_a_post_takes_one_move_and_a_named_defence_splits_its_pool():
     assert "Ana will dodge with 3 dice." in said and any(each.startswith("Ana rolls") for each in said)
 
 
+@pytest.mark.parametrize(("more", "effort"), [("", "attack_virtue"), (", willpower damage virtue", "damage_virtue")])
+def test_a_virtue_brings_its_willpower_with_it(more, effort):
+    scene = rules_for("exalted").scene({"Ada.valor": 3, "defence": "none"}, who=["Ada", "Thug 1"], seed=1)
+    scene.declare(f"strike Thug 1, valor{more}", by="Ada")
+    spent = [each for each in answers(scene, "Ada") if each.startswith(("effort", "virtue"))]
+    assert (
+        spent == [f"effort = {effort}", "virtue = valor"] and scene.view().forms["Ada"]["again"].count("willpower") == 1
+    )
+
+
 def test_the_posts_of_someone_on_a_tactic_need_no_go_aheads_though_they_are_no_npc():
     cast = {"Ana": {"side": "a"}, "Bo": {"side": "b", "tactics": "mook"}}
     scene = houserule.load("play-by-post", cast=cast).scene(seed=1)

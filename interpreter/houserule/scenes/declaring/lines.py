@@ -78,7 +78,8 @@ def _completed(clauses: list[list[Word]], topics: Mapping[str, Topic], declaring
     for word in [each for clause in clauses for each in clause]:
         marked = declaring.questions.get(word.questions[0])
         for question, answer in marked.adds if marked and word.answers not in ((), ("none",), ("no",)) else ():
-            has_it = any(question.text in each.questions and answer.text in each.answers for c in clauses for each in c)
+            said = [each for clause in clauses for each in clause if question.text in each.questions]
+            has_it = any(answer.text in each.answers or question.text not in declaring.main for each in said)
             if question.text in topics and not has_it:
                 clauses.append([_word(topics[question.text], (answer.text,), answer.text.replace("_", " "))])
     rows: list[dict[str, Word]] = [{}]
