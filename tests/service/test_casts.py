@@ -117,5 +117,6 @@ def test_a_default_is_saved_where_the_reader_would_fill_in_something_else(ask):
 
 def test_a_new_scene_tells_what_was_guessed_of_its_cast(tmp_path):
     (tmp_path / "ana.txt").write_text("Ana\nStrength 3, Brawl 2\nWeapon: Katana\n")
-    begun = Service(tmp_path).call("new_scene", {"file": "a.scene", "rules": "vampire", "cast": "ana.txt"})["result"]
+    request = {"file": "a.scene", "rules": "vampire", "cast": "ana.txt", "free": True}
+    begun = Service(tmp_path).call("new_scene", request)["result"]
     assert "Katana" in " ".join(begun["warnings"])
