@@ -19,14 +19,18 @@ from unittest import mock
 import pytest
 
 import houserule
+from houserule.authoring.recipes.cookbook import cookbook
 from houserule.cli.main import main
 from support import ROOT
+from support.cookbook_page import SHOWN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 _BLOCK = re.compile(
     r"(?ms)^(?P<notes>(?: *<!--[^\n]*-->\s*\n)*)(?P<indent> *)```(?P<kind>\w*)[^\n]*\n(?P<text>.*?)^ *```"
 )
+# service/test_recipes.py loads these, and runs their examples.
+_RECIPES = {SHOWN[title] for title in cookbook()}
 _NAMED = re.compile(r"# *([\w./-]+\.(?:ya?ml|json|csv)) *\n")
 
 
@@ -60,7 +64,7 @@ def file_faults(block):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     # In YAML the name is a comment. It stays, so that line numbers in messages are those that a reader would get.
     Path(name).write_text(block.text if block.kind == "yaml" else body, encoding="utf-8")
-    if is_rule_file:
+    if is_rule_file and block.text not in _RECIPES:
         try:
             faults = [str(fault) for result in houserule.load(name).test() for fault in result.failures]
         except houserule.HouseruleError as problem:

@@ -246,6 +246,8 @@ def test_a_starter_draws_no_note():
         "pipelines: {defend: {stages: {abort: aborts = no}}}",
         "formulas: {defends_by_celerity: no}",
         "options: {old_results: [all]}",
+        "pipelines: {attack: {stats: {accuracy: 7}}}",
+        "tables: {weapons: {columns: {reloading: 1}}}",
     ],
 )
 def test_the_changes_of_a_one_line_rule_are_under_200_words(rule):

@@ -12,6 +12,7 @@ from houserule.authoring.recipes.outline import Outline
 from houserule.authoring.recipes.ticking import with_recipe
 from houserule.service.service import Service
 from support import write
+from support.cookbook_page import SHOWN
 
 RECIPES = cookbook()
 RIVALS = ("Fixed initiative", "Initiative once a fight")
@@ -58,11 +59,13 @@ def findings(service, text):
 
 
 @pytest.mark.parametrize("title", RECIPES)
-def test_it_loads_with_no_warning_and_moves_its_odds(service, title):
-    ticked = call(service, "tick_recipe", empty(), recipe=title)["result"]
-    assert findings(service, ticked["text"]) == []
+def test_it_loads_with_no_warning_passes_its_examples_and_moves_its_odds(service, title):
+    ticked = call(service, "tick_recipe", SHOWN[title], recipe=title)["result"]
+    assert ticked["text"] == SHOWN[title] and findings(service, ticked["text"]) == []
+    examples = call(service, "test", ticked["text"])["result"]["examples"]
+    assert examples and [each["failures"] for each in examples if each["failures"]] == []
     assert moves(service, ticked["text"], ticked["question"])
-    assert call(service, "tick_recipe", ticked["text"], recipe=title, on=False)["result"]["text"] == empty()
+    assert call(service, "tick_recipe", stacked((title,)), recipe=title, on=False)["result"]["text"] == empty()
 
 
 @pytest.mark.parametrize("game", games())
@@ -99,11 +102,10 @@ def test_each_number_stands_in_both_the_sentence_and_the_code(title):
     assert set(re.findall(r"\$\{(\w+)", recipe.sentence)) == set(re.findall(r"\$\{(\w+)", code)) == set(recipe.numbers)
 
 
-@pytest.mark.parametrize("start", range(4))
-def test_the_players_page_prints_each_sentence(service, start):
-    """A quarter of them at a time, since one page has room for only so many."""
-    titles = tuple(RECIPES)[start::4]
-    page = call(service, "handout", stacked(titles), page=True)["result"]["text"]
+def test_the_players_page_prints_each_sentence(service):
+    titles = tuple(title for title in RECIPES if title != RIVALS[1])
+    one_die = "handout: {replace odds: {a die: {do: check, with: {pool: 1}, of: {botch: botch}}}}"
+    page = call(service, "handout", stacked(titles) + one_die, page=True)["result"]["text"]
     sentences = (filled(RECIPES[title].sentence, RECIPES[title].defaults) for title in titles)
     assert [each for each in sentences if re.sub(r"\W", "", each) not in re.sub(r"\W", "", page)] == []
 

@@ -10,6 +10,8 @@ SEARCHES = {
     "no soak roll": "No soak roll",
     "a new Discipline power": "A new Discipline power",
     "ones don't cancel": "1s do not cancel",
+    "no botches": "Rarer botches",
+    "speed up combat": "Fixed initiative",
     "9-again": "Exploding 10s",
     "I want fewer botches": "Rarer botches",
     "armor penetration": "Armour piercing",

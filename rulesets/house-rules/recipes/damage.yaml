@@ -1,7 +1,7 @@
 heading: Damage
 recipes:
   No soak roll:
-    words: static fixed passive soaking skip remove fewer rolls faster quicker combat armor
+    words: static fixed passive soaking skip remove fewer rolls faster quicker speed combat armor
     numbers:
       least: {label: Fewest damage dice left, default: 1, range: 0..3}
     adds:
@@ -14,7 +14,7 @@ recipes:
     question: {action: punch, inputs: {actor: "${actor}", target: "${target}"}, of: damage}
 
   Flat damage:
-    words: static fixed average no roll skip fewer rolls faster quicker combat
+    words: static fixed average no roll skip fewer rolls faster quicker speed combat
     numbers:
       dice: {label: Dice for a level, default: 2, range: 1..4}
     adds:

@@ -1,7 +1,7 @@
 heading: The turn
 recipes:
   Fixed initiative:
-    words: static no roll order who goes first faster quicker combat
+    words: static no roll order who goes first faster quicker speed combat
     adds:
       scene/states/round/stages: |
         initiative:
@@ -15,7 +15,7 @@ recipes:
       of: ${actor}.initiative > ${target}.initiative
 
   Initiative once a fight:
-    words: roll one time per scene combat keep same order faster quicker
+    words: roll one time per scene combat keep same order faster quicker speed
     adds:
       scene/states/round/stages: |
         initiative:
@@ -26,7 +26,7 @@ recipes:
     question: {action: scene, of: "${target}.initiative", simulated: yes}
 
   A fixed defence:
-    words: static passive defense no dodge parry block roll fewer rolls faster quicker combat
+    words: static passive defense no dodge parry block roll fewer rolls faster quicker speed combat
     numbers:
       dice: {label: Dice that stop a success, default: 2, range: 1..5}
     adds:

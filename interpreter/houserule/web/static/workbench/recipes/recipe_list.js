@@ -118,12 +118,13 @@ class Card {
   async #do(action, ...rest) {
     fill(this.#trouble);
     this.#waiting++;
+    this.element.ariaBusy = true;
     try {
       await this.actions[action](this.recipe.title, ...rest);
     } catch (problem) {
       fill(this.#trouble, problemView(problem));
     }
-    this.#waiting--;
+    this.element.ariaBusy = --this.#waiting > 0;
     this.show(this.recipe);
   }
 }
