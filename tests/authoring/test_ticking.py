@@ -48,8 +48,8 @@ def test_ticking_and_unticking_gives_the_same_text_back(title):
 def test_it_joins_the_headings_that_are_there():
     stages = as_written(with_recipe(file(OWN), NO_SOAK, {"least": 2}).root)["pipelines"]["attack"]["stages"]
     assert list(stages) == ["before damage", "halve", "soak"]
-    assert list(stages["before damage"]) == ["mine", "soak first"]
-    assert stages["before damage"]["soak first"]["do"] == "damage_dice = max(2, damage_dice - soak)"
+    assert list(stages["before damage"]) == ["mine", "no soak roll"]
+    assert stages["before damage"]["no soak roll"]["do"] == "damage_dice = max(2, damage_dice - soak)"
 
 
 def test_braces_on_one_line_are_unfolded():

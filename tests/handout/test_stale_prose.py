@@ -127,6 +127,22 @@ def test_each_answer_to_the_note_silences_it(text, words):
     assert rules.notes() == [] and words in rules.handout()
 
 
+@pytest.mark.parametrize(
+    ("default", "words", "holds"),
+    [
+        ("needed: 8", "Roll 6 dice.", True),
+        ("needed: 8", "Roll 6 dice, for a 6.", False),
+        ("needed: 8", "Roll for a six with 6 dice.", False),
+        ("bonus: 3", "Roll with one die more.", False),
+    ],
+)
+def test_a_new_default_unsettles_only_a_line_that_may_give_the_old_one(default, words, holds):
+    base = BASE.replace("needed: 6}", "needed: 6, bonus: 1}").replace("test(2)", "test(6)")
+    base += f"handout: {{quick_reference: {{Falls: {{Shove: {{about: '{words}', rests_on: shove.start}}}}}}}}"
+    text = f"houserule: 1\nextends: ./base.yaml\npipelines: {{test: {{takes: {{{default}}}}}}}"
+    assert (words in houserule.loads(text, within={"base.yaml": base}).handout(page=True)) == holds
+
+
 def test_the_note_for_a_row_asks_for_a_ruling_and_that_answers_it():
     text = "tables: {grounds: {mud: {slip: 3}}}\n"
     assert "under `rulings`, in a sentence that has “mud” in it" in load(text).notes()[0].hint

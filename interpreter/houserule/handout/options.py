@@ -21,6 +21,8 @@ def option_line(name: str, value: Words, was: Words, about: Words) -> Words:
 
 def told_by_its_code(name: str, parts: Parts, topics: Sequence[Topic]) -> Words:
     """For an option with no words: the steps that read it, as they now stand, or else the names of what reads it."""
+    if parts.ruleset.options.traits[name].seen_by != "everyone":
+        return ()
     readers = [key for key, part in parts.items() if f"options . {name} " in f"{part.code.text} "]
     told = by_key(topics)
 

@@ -6,7 +6,7 @@ recipes:
       least: {label: Fewest damage dice left, default: 1, range: 0..3}
     adds:
       pipelines/attack/stages/before damage: |
-        soak first:
+        no soak roll:
           about: Nobody rolls to soak an attack. Soak comes off the damage dice, and leaves at least ${least|die|dice}.
           do: damage_dice = max(${least}, damage_dice - soak)
       pipelines/attack/stages: |

@@ -43,7 +43,7 @@ recipes:
       share: {label: One die in so many shows 1, default: 2, range: 2..5}
     adds:
       pipelines/check/stages/after botch: |
-        enough ones:
+        rarer botches:
           about: A roll botches only if at least 1 in ${share} of its dice show a 1.
           do: if ones < pool / ${share} then botch = no
     question: {action: check, inputs: {pool: 1..8}, of: botch}
@@ -54,7 +54,7 @@ recipes:
       steps: {label: Added to the difficulty, default: 1, range: 1..4}
     adds:
       pipelines/check/stages/before roll: |
-        harder:
+        harder rolls:
           about: Every difficulty is ${steps} higher, up to 10, except for damage and soak.
           do: if is_action then difficulty = min(10, difficulty + ${steps})
     question: {action: check, inputs: {pool: 6}, of: successes}
@@ -74,7 +74,7 @@ recipes:
     words: routine skip without no roll rolling take easy auto
     adds:
       pipelines/feat/stages/after pool: |
-        routine:
+        automatic success:
           about: On a feat, a pool as large as the difficulty may take one success without rolling.
           do: |
             if pool >= difficulty:

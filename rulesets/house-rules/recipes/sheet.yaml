@@ -36,7 +36,7 @@ recipes:
       dice: {label: Dice of armour ignored, default: 2, range: 1..5}
     adds:
       pipelines/attack/stages/after armour: |
-        pierce:
+        armour piercing:
           about: A knife ignores up to ${dice|die|dice} of armour.
           do: armour = max(0, armour - weapon.piercing)
       tables/weapons: |

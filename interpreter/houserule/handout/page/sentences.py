@@ -51,8 +51,8 @@ class Sentences:
             owner = "each " * (key.owner in self._now.ruleset.states) + spoken(key.owner)
             subject = words(text_words(key.name), owner and f" ({owner})")
         if key not in self._now:
-            gone = {"modifier": "no longer changes {}", "condition": "no longer refused because {}"}.get(key.kind)
-            return subject, fill(gone, named(key.name)) if gone else _SKIPPED if key.kind == "step" else _UNUSED
+            form = {"modifier": "no longer changes {}", "condition": "no longer refused because {}"}.get(key.kind)
+            return subject, fill(form, named(key.name)) if form else _SKIPPED if key.kind == "step" else _UNUSED
         if key.kind == "modifier":
             power = self._topics.get(Key("power", key.owner))
             return subject, power.fact("effect") if power else ()

@@ -15,6 +15,8 @@ from houserule.handout.prose.parts import Key, Parts
 from houserule.model.declarations import Declaration
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+# Words can give the others in ways that `figures_in` misses: "no", "a", "twice", "twenty".
+_ONLY_FIGURES = {str(each) for each in range(3, 13)}
 _DECLARED = ("option", "trait", "scene trait", "input", "result", "stat", "column", "menu")
 
 # A name that is used in more places than this is not described by any one of them.
@@ -63,12 +65,15 @@ class Drift:
         if suspects := {key for key, lost in self._losses.items() if named & lost} - found:
             leads = self._led_to_by if subject.is_declared else lambda key: [*self._led_to_by(key), *self._feeding(key)]
             found |= suspects & _reached([*parts, *subject.beside], leads)
-        figures = set(figures_in(text))
-        if subject.is_declared or figures <= {"1"}:
+        figures = Counter(figures_in(text))
+        if subject.is_declared:
             # A figure that their own code holds is not the default of an input.
-            figures -= {token for key in parts if key in self.then for token in self.then[key].code.text.split()}
-            return {key for key in found if not self._is_another_figure(key, figures)}
-        return found
+            figures -= Counter(
+                token for key in {*parts} & self.then.keys() for token in self.then[key].code.text.split()
+            )
+        elif figures.keys() - {"1"}:
+            return found
+        return {key for key in found if not self._is_another_figure(key, figures)}
 
     def subject_of(self, key: Key, text: str) -> Subject:
         """What the words beside a part describe, where their author has not said."""
@@ -111,7 +116,7 @@ class Drift:
         if change.kind != "input" or change not in self.then or change not in self.now:
             return False
         old, new = self.then[change].facts, self.now[change].facts
-        return old["default"].isdigit() and old["default"] not in figures and new == old | {"default": new["default"]}
+        return old["default"] in _ONLY_FIGURES.difference(figures) and new == old | {"default": new["default"]}
 
     def _with_its_parts(self, key: Key) -> list[Key]:
         part = self.then.get(key) or self.now.get(key)
