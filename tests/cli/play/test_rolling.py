@@ -48,3 +48,9 @@ def test_slips_change_nothing():
         "nothing to roll",
     ):
         assert words in screen
+
+
+def test_the_odds_of_a_line_are_of_whoever_it_names():
+    """Of Ana's seven dice one is left, which hits on 6 to 10."""
+    _, screen = play("odds Ana: punch Bo, -6 dice")
+    assert "Ana: turn" in screen and "punch Bo, -6 dice  hit 50%" in screen

@@ -11,6 +11,7 @@ from houserule.cli.scene.render import draw_forecasts
 from houserule.model.values import STORYTELLER
 from houserule.scenes.declaring.adjusting import split_off
 from houserule.scenes.live import LiveScene
+from houserule.scenes.moves.declare import speaker_in
 from houserule.scenes.moves.requests import Request
 from houserule.scenes.moves.roll_requests import request_to_adjust, request_to_roll_pool
 from houserule.scenes.viewers import GAME_MASTER
@@ -18,7 +19,7 @@ from houserule.scenes.viewers import GAME_MASTER
 HELP = {
     "roll [WHO] POOL": "any pool now: `roll wits + law, diff 7`, `roll 3d6`",
     "adjust [WHO] +N dice": "change their next roll: also `difficulty 8`, `none`",
-    "odds": "what each choice of this question may lead to",
+    "odds [TURN]": "what each choice, or a turn in one line, may lead to",
     "set WHO.TRAIT=VALUE ...": "change a sheet, or a value of this action; `+=` adds",
     "add NAME [TRAIT=VALUE ...]": "bring in a character, `Thug x3`, or a cast file",
 }
@@ -56,13 +57,21 @@ class RollingCommands:
         rest, adjustments = split_off(self._game.live, typed)
         return not rest.strip(" ,;") and any(map(str.isalpha, adjustments))
 
-    def odds(self, _: str) -> None:
+    def odds(self, line: str) -> None:
+        """A line with no name before it is that of whoever is being asked."""
         from houserule.scenes.forecasts.choices import forecasts
+        from houserule.scenes.forecasts.lines import line_forecasts
 
-        game = self._game
-        if game.question is None:
+        live, question = self._game.live, self._game.question
+        if question is None:
             raise error(None, "wrong-call", "no question is open")
-        draw_forecasts(self._terminal, forecasts(game.live, GAME_MASTER, game.live.id_of(game.question)))
+        if line:
+            asked = [] if question.who is STORYTELLER else [question.who.name]
+            names, words = speaker_in(live, line, asked, may_be_another=True) or (asked, line)
+            found = line_forecasts(live, GAME_MASTER, words, names or None)
+        else:
+            found = forecasts(live, GAME_MASTER, live.id_of(question))
+        draw_forecasts(self._terminal, found)
 
     def set(self, typed: str) -> None:
         before, values = _settings(typed, self._game)

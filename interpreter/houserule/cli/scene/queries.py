@@ -61,12 +61,13 @@ def _show(arguments: Namespace, terminal: Terminal) -> None:
     ["fight.scene --as Ana"],
     viewer("only this character's questions, and only from what they may see"),
     question("only this question, as `show` numbers it"),
+    arg("--line", metavar="WORDS", help="in their place, a turn as `declare` takes it; nothing is declared"),
     add_scene_flag,
     add_json_flag,
 )
 def _odds(arguments: Namespace, terminal: Terminal) -> None:
     with opened(arguments) as scene:
-        forecasts = scene.choice_odds(viewer_of(arguments), question=arguments.question)
+        forecasts = scene.choice_odds(viewer_of(arguments), question=arguments.question, line=arguments.line)
     if arguments.json:
         terminal.json({"forecasts": [each.as_json() for each in forecasts]})
     else:

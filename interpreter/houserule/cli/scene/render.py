@@ -155,7 +155,7 @@ def _draw_question(terminal: Terminal, waiting: "houserule.Waiting") -> None:
 
 def draw_forecasts(terminal: Terminal, forecasts: Sequence["houserule.Forecast"]) -> None:
     for each in forecasts:
-        terminal.heading(f"{each.who}: {each.name}", f"question {each.id}")
+        terminal.heading(f"{each.who}: {each.name}", each.id and f"question {each.id}")
         names = [shown(choice.answer) for choice in each.choices]
         for name, choice in zip(names, each.choices, strict=True):
             terminal.prose(terminal.paint(f"  {name:<{max(map(len, names))}}  ", "cyan"), choice.text)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from houserule.base.spelling import fold
 from houserule.compiler.declaring import asked_in_turns
 from houserule.compiler.ir.instructions import Ask
-from houserule.model.declaring import KINDS, USUAL as USUAL
+from houserule.model.declaring import KINDS, USUAL
 from houserule.model.terms import Constant
 from houserule.model.values import Character, show
 from houserule.scenes.declaring.offers import offers_for

@@ -17,7 +17,7 @@ from houserule.scenes.moves.declare import request_to_declare
 from houserule.scenes.storage.declarations import NO_QUESTION, Declared, Declarer, Word, read_words
 
 
-def line_forecasts(live: LiveScene, viewer: str, line: str, who: str | None) -> list[Forecast]:
+def line_forecasts(live: LiveScene, viewer: str, line: str, who: str | list[str] | None) -> list[Forecast]:
     """One for each character whose line it is."""
     command = request_to_declare(live, viewer, line, who).command
     assert isinstance(command, Declare)

@@ -2,11 +2,11 @@
 
 from houserule.compiler.rolls import roll_rules
 from houserule.machine.tactics import tactic_of
+from houserule.model.declaring import USUAL
 from houserule.model.values import Character, Maneuver, show
 from houserule.scenes.declaring.answering import asked_of, is_committed
 from houserule.scenes.declaring.lines import AGAIN, ASK, in_words, write_line
 from houserule.scenes.declaring.offers import Offer, first_obstacle, offers_for
-from houserule.scenes.declaring.vocabulary import USUAL
 from houserule.scenes.live import LiveScene
 from houserule.scenes.storage.declarations import Declared, Word
 from houserule.scenes.storage.values import Data
