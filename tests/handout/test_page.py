@@ -99,6 +99,13 @@ def test_a_change_to_a_whole_group_or_a_usual_stat_is_one_rule():
     assert lines[3:] == ["Skills. Each can be 0 to 5 (was 0 to 9).", "Aim (p). Usually 2 (was 0)."]
 
 
+def test_a_new_usual_cell_is_one_rule():
+    game = "houserule: 1\ntables: {tools: {columns: {harm: 0}, saw: {harm: 5}, rope: {}, cup: {}}}"
+    text = "houserule: 1\nextends: ./game.yaml\ntables: {tools: {columns: {harm: 2}}}"
+    lines = rendered(houserule.loads(text, within={"game.yaml": game}).handout(page=True)).lines
+    assert lines[3:] == ["Harm (tools). 2 for all, but saw 5."]
+
+
 @pytest.mark.parametrize(
     ("text", "line"),
     [

@@ -61,7 +61,9 @@ def changes_in_force(work: Work, prose: Prose) -> list[Key]:
     def is_told(key: Key) -> bool:
         if key.kind == "option" or key.owner in wholes or key.name in left_out.formulas | left_out.traits:
             return False
-        if key.kind in ("column", "group") and (key in before and key in own) == (key.kind == "column"):
+        if key.kind == "group" and not (key in before and key in own):
+            return False
+        if key.kind == "column" and key in before and key in own and _usual(key, before) == _usual(key, own):
             return False
         if key not in own or key not in now:
             return key not in own and key not in now
@@ -71,8 +73,13 @@ def changes_in_force(work: Work, prose: Prose) -> list[Key]:
     return _told_once([key for key in every if key in work.changes and is_told(key)], own, before)
 
 
+def _usual(column: Key, parts: Parts) -> object:
+    declared = parts.ruleset.tables[column.owner].row.fields.get(column.name)
+    return declared and declared.default
+
+
 def _told_once(changes: list[Key], own: Parts, before: Parts) -> list[Key]:
-    """A change to a whole group, or to a pipeline's usual stat, stands for all that follow from it."""
+    """A change to a whole group, or to a usual stat or cell, stands for all that follow from it."""
 
     def new_facts(key: Key) -> dict[str, str]:
         old = before[key].facts if key in before and key in own else {}
@@ -83,8 +90,11 @@ def _told_once(changes: list[Key], own: Parts, before: Parts) -> list[Key]:
         if all(each in changes and new_facts(each) and new_facts(each) == new_facts(members[0]) for each in members):
             changes = [Key("group", name) if each in members else each for each in changes]
     stats = {(key.owner, key.name, new_facts(key).get("default")) for key in changes if key.kind == "stat"}
+    columns = {(key.owner, key.name) for key in changes if key.kind == "column"}
 
     def follows(key: Key) -> bool:
+        if key.kind == "row":
+            return bool(new_facts(key)) and all((key.owner, name) in columns for name in new_facts(key))
         facts = new_facts(key) if key.kind == "maneuver" else {}
         return bool(facts) and all((own[key].facts["its pipeline"], *each) in stats for each in facts.items())
 
@@ -127,6 +137,7 @@ class _Links:
 
 
 def covers(change: Key, cause: Key) -> bool:
-    """A row is told in the place of its columns, and something new in the place of its parts."""
+    """A row is told in the place of its columns, a usual stat of the maneuvers, and something new of its parts."""
     is_its_row = (change.kind, cause.kind, change.owner) == ("row", "column", cause.owner)
-    return change == cause or is_its_row or (not change.owner and change.name == cause.owner)
+    is_its_stat = (change.kind, cause.kind) == ("stat", "maneuver")
+    return change == cause or is_its_row or is_its_stat or (not change.owner and change.name == cause.owner)

@@ -189,7 +189,7 @@ class OnePage:
             return []
         rules = self._by_work.get(work, []) if work else []
         if found := [each for each in rules if cause.kind != "option" and any(covers(e, cause) for e in each.changes)]:
-            return [self._label(found[0])]
+            return [self._label(min(found, key=lambda each: cause not in each.changes))]
         now = self._prose.now
         options = [cause.name] if cause.kind == "option" else now[cause].code.fields if cause in now else ()
         return [title(name) for name in sorted(options) if name in now.options and self._is_open(name)]

@@ -65,7 +65,8 @@ class Sentences:
             return subject, joined([shared and words("each ", shared), lost or ()], "; ")
         if topic is None:
             return subject, _SKIPPED if key in before and key.kind == "step" else ()
-        text = self._changed(key, topic, before[key].facts) if key in before else self._new(key, topic, work)
+        is_told_as_changed = key in before and key.kind != "column"
+        text = self._changed(key, topic, before[key].facts) if is_told_as_changed else self._new(key, topic, work)
         if len(bare(text)) > _LONGEST:
             text = words("this has changed" if key in before else "this is new", "; see the full reference")
         return subject, text
@@ -83,6 +84,8 @@ class Sentences:
                 return joined(_now_and_was(verbs[e], facts[e], was[e]) for e in differing if e in verbs)
             case "step":
                 return run_on(topic.lines)
+            case "formula":
+                return words("now ", self._definition(key, topic))
             case "state":
                 return joined(fill("{}, go to {}", e.fact("when"), named(e.name)) for e in of_kind(topic.parts, "exit"))
         return self._definition(key, topic)
@@ -100,7 +103,8 @@ class Sentences:
             case "column":
                 cells = self._now[key].facts.items()
                 unusual = (f"{text_words(row)} {e}" for row, e in cells if e != bare(topic.fact("usually")))
-                return joined([*unusual, fill("otherwise {}", topic.fact("usually"))])
+                but = joined(unusual)
+                return words(topic.fact("usually"), " for all", but and fill(", but {}", but))
             case "table":
                 rows = (
                     fill("{}: {}", text_words(e.name), _figures(e.figures, {})) for e in of_kind(topic.parts, "row")
