@@ -11,9 +11,11 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -29,11 +31,16 @@ VAMPIRE = {"nature": "vampire", "side": "coterie", "dexterity": 4, "melee": 3, "
 MORTAL = {"nature": "mortal", "side": "gang", "npc": True, "stamina": 4, "armour": "kevlar_vest"}
 CAST = dict.fromkeys(NAMES, VAMPIRE) | {"Thug x4": MORTAL | {"melee": 3}, "Gunman x2": MORTAL | {"weapon": "shotgun"}}
 
+# What the page asks for while its log is out of sight.
+LAST = 6
+
+# The tabs note the time themselves, since asking twelve of them over and over would slow them down.
 _WATCH = """() => {
-  const phone = document.querySelector(".phone");
-  window.drawn = {};
-  new MutationObserver(() => (drawn[phone.dataset.move] ??= Date.now() / 1000)).observe(phone, {attributes: true});
+  const phone = document.querySelector(".phone"), moves = {};
+  window.drawn = (number) => (moves[number] ??= Promise.withResolvers());
+  new MutationObserver(() => drawn(phone.dataset.move).resolve(Date.now() / 1000)).observe(phone, {attributes: true});
 }"""
+_WHEN_DRAWN = "(number) => (setTimeout(drawn(number).reject, 300_000, 'It never came.'), drawn(number).promise)"
 
 
 def begin(folder):
@@ -55,7 +62,7 @@ def connections(phones, stack):
 
     def wait(phone, number):
         while True:
-            found = phone.view(seen=stamps[phone]).json
+            found = phone.view(seen=stamps[phone], last=LAST).json
             stamps[phone] = found["stamp"]
             if "view" in found and found["view"]["move"] >= number:
                 return time.time()
@@ -75,17 +82,15 @@ def tabs(phones, stack):
     )
     pages = [browser.new_context(viewport={"width": 390, "height": 780}).new_page() for _ in phones]
     for page, phone in zip(pages, phones, strict=True):
+        page.set_default_timeout(300_000)
         page.goto(phone.url)
-        page.wait_for_selector(".phone[data-move]", timeout=120_000)
+        page.wait_for_selector(".phone[data-move]")
         page.evaluate(_WATCH)
-
-    def last(number):
-        time.sleep(1)
-        for page in pages:
-            page.wait_for_selector(f".phone[data-move='{number}']")
-        return max(page.evaluate("(number) => drawn[number]", number) for page in pages)
-
-    return lambda number: lambda: last(number)
+    asked = Counter()
+    for page in pages:
+        page.on("request", lambda request: asked.update([urlsplit(request.url).path]))
+    stack.callback(lambda: print("The tabs asked for", ", ".join(f"{path} {n} times" for path, n in asked.items())))
+    return lambda number: lambda: max(page.evaluate(_WHEN_DRAWN, number) for page in pages)
 
 
 def processor_time():
