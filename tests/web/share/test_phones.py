@@ -102,6 +102,10 @@ def test_three_players_and_a_storyteller_finish_a_fight_with_a_hidden_foe(table,
             asked = view.waiting[0]
             if (page := phones.get(asked.who, desk)) is desk:
                 expect(desk.locator(".move .number").first).to_have_text(str(view.move))
+                # The players' forms and questions are on the Table too, and must not bury the Storyteller's.
+                if asked.who == "Storyteller":
+                    desk.evaluate("scrollTo(0, 0)")
+                    expect(desk.locator(f".question[data-id='{asked.id}']")).to_be_in_viewport(ratio=1)
             # Marcus answers his first turn a question at a time, to see its odds. The rest say theirs on the form.
             is_stepping = asked.who == "Marcus" and not has_seen_odds
             if is_stepping and (steps := button(page, "Answer one question at a time")).is_visible():

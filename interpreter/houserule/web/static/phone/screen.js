@@ -41,7 +41,7 @@ export class Screen {
     this.heading = make("h2");
     this.why = make("p.why.small");
     this.declared = make("ul.declarations");
-    this.steps = button(".quiet", "Answer one question at a time", () => ((this.#goesStepByStep = true), this.#drawPlay()));
+    this.steps = button(".quiet", "Answer one question at a time", () => ((this.#goesStepByStep = true), this.#show("Play")));
     this.asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.heading, panels.idle, panels.questions, panels.odds.element);
     this.parts = {
       Play: [make(".column", make(".card.status", this.own, this.lately, this.why, this.declared), this.asking, panels.turns.element, this.steps, panels.actions, panels.standing), () => this.#drawPlay()],

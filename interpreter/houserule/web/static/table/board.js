@@ -41,7 +41,7 @@ class Board {
     this.tools = make(".row", !isStaticSite && button("", "Players", () => playersDialog(scene)), this.undo, this.redo);
     this.files = make(".row.push", button(".quiet", "Export", () => this.#try(() => this.#export())), this.otherRules, this.end);
     this.heading = make("h2", { tabindex: -1 }, "Waiting for");
-    const asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.lately, this.heading, this.state, panels.idle, panels.questions, panels.odds.element);
+    this.asking = make("section.card.stack.asking", { "aria-label": "Questions" }, this.lately, this.heading, this.state, panels.idle, panels.questions, panels.odds.element);
     const log = make("section.card.column.log", { "aria-label": "Log" }, make(".row", make("h2", "Log"), button(".push", "Copy a post", () => postDialog(scene))), panels.log, this.files);
     this.element = make(
       ".board",
@@ -49,7 +49,7 @@ class Board {
       this.trouble,
       make(
         ".columns",
-        make(".column.middle", asking, panels.turns.element, panels.rolls.element, panels.actions, panels.standing),
+        make(".column.middle", this.asking, panels.turns.element, panels.rolls.element, panels.actions, panels.standing),
         make("section.column.left", { "aria-label": "Cast" }, make(".row", make("h2", "Cast"), this.add), this.cast),
         make(".column.right", panels.displays, log),
       ),
@@ -68,6 +68,7 @@ class Board {
     drawCast(this.cast, scene);
     this.cast.classList.toggle("compact", scene.people.length > MOST_FULL_CARDS);
     panels.drawPlay();
+    this.#putFirstWhatNoFormAnswers();
     panels.odds.draw();
     panels.rolls.draw();
     panels.drawDisplays();
@@ -85,6 +86,22 @@ class Board {
     this.redo.disabled = !canRedo(moves);
     // Not to the next question's default: a key that was meant for the old question would then answer the new one.
     if (!kind && hadFocus && !panels.questions.contains(document.activeElement)) this.heading.focus({ preventScroll: true });
+  }
+
+  /** The open questions, without those that begin a turn. */
+  get #offTheForms() {
+    const { waiting, forms } = this.scene.view;
+    return waiting.filter(({ id, kind }) => kind && !Object.values(forms).some((form) => form.asked === id && form.fields.length > 0));
+  }
+
+  /** While players think over their turns on their phones, a ruling must not wait out of sight below their forms. */
+  #putFirstWhatNoFormAnswers() {
+    const ids = this.#offTheForms.map((each) => each.id);
+    const isMixed = ids.length > 0 && this.panels.turns.isDue;
+    this.asking.classList.toggle("urgent", isMixed);
+    for (const group of this.panels.questions.children) {
+      group.classList.toggle("later", isMixed && ![...group.querySelectorAll("[data-id]")].some((each) => ids.includes(each.dataset.id)));
+    }
   }
 
   #drawBar() {
@@ -159,8 +176,8 @@ class Board {
   /** The question that follows the one of this `id` in the same action, or else the first. */
   focusQuestion(id = "") {
     const { turns, questions } = this.panels;
-    if (turns.isInUse && turns.focus()) return;
-    const open = [...questions.querySelectorAll("[data-id]")];
+    if (turns.isInUse && this.#offTheForms.length === 0 && turns.focus()) return;
+    const open = [...questions.querySelectorAll(".owed:not(.later) [data-id]")];
     const next = open.find((each) => each.dataset.id.split(".")[1] === id.split(".")[1]) ?? open[0];
     (next?.querySelector(".first") ?? next?.querySelector("button") ?? this.heading).focus({ preventScroll: turns.isDue });
   }
