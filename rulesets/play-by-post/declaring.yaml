@@ -5,7 +5,9 @@ extends: classic/declaring
 declaring:
   begins: post
   questions:
-    foe: {default: usual_foe(self)}
+    foe:
+      choices: if count(facing_now(self)) > 0 then facing_now(self) else foes(self)
+      default: usual_foe(self)
     defence:
       about: Splits the pool, and keeps a share for this defence.
       kind: rare

@@ -131,3 +131,7 @@ scene:
   actions:
     resist_frenzy: {by: storyteller}
     resist_rotschreck: {by: storyteller}
+
+forecasts:
+  pipelines:
+    hold_the_beast: {held: held}

@@ -9,6 +9,6 @@ declaring:
       stands_for: spend_willpower
       within: hold_the_beast
       kind: standing
-      called: will vs Beast
+      called: willpower vs Beast
       choices: if self.undead and self.willpower > 0 then [no, yes] else [no]
     specialty_fits: {kind: rare, called: specialty, each_time: yes}

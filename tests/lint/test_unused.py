@@ -78,3 +78,8 @@ def test_a_misspelt_thing_on_a_menu_is_not_taken_for_a_new_one(tmp_path):
     base = write_rules(tmp_path, game("x = 3\noffer edge to actor paying x"), "base.yaml")
     rules = houserule.load(write_rules(tmp_path, f"extends: {base.name}\nspends: {{edge: {{sharpens: {{cost: 1}}}}}}"))
     assert [each.hint for each in rules.warnings if each.marked == "sharpens"] == ["Did you mean to change `sharpen`?"]
+
+
+def test_a_change_to_something_of_the_base_is_not_taken_for_a_new_thing():
+    changes = "formulas: {usual_move(who): '\"punch\"'}\ntraits: {aimed: {range: 0..9}}\n"
+    assert warnings_of(changes) == []

@@ -15,6 +15,7 @@ from houserule.compiler.program import Program
 from houserule.model.declarations import Declaration, Table
 from houserule.model.ruleset import Menu, Named
 from houserule.model.terms import Constant, Local
+from houserule.read.document import Document
 from houserule.read.nodes import NOTES, Mapping as Written
 
 _LIKELY_TYPO = 0.8
@@ -83,14 +84,21 @@ def _unmentioned(program: Program) -> Iterator[Diagnostic]:
     )
     grouped = {name for members in ruleset.sheet.groups.values() if len(members) > 1 for name in members}
     for kind, section in sections:
+        shipped = _shipped_names(ruleset.document, f"{kind}s")
         for name, each in section.items():
             source = each.span.source
-            if source.shipped or words[name] > 1 or name in grouped or len(ruleset.sources) == 1:
+            if name in shipped or source.shipped or words[name] > 1 or name in grouped or len(ruleset.sources) == 1:
                 continue
             others = (other for other, theirs in section.items() if theirs.span.source is not source)
             if close := nearest(name, others, _LIKELY_TYPO if kind in ("trait", "pipeline") else 0.7):
                 message = f"`{name}` is a new {kind}, which nothing uses"
                 yield warning(each.span, "unread", message, f"Did you mean to change `{close}`?")
+
+
+def _shipped_names(document: Document, section: str) -> set[str]:
+    """A user's entry under one of these changes it, though it then has their file's position."""
+    files = (file for file in document.files if file.span.source.shipped)
+    return {key.text.partition("(")[0].strip() for file in files for key, _ in file.section(section)}
 
 
 def _misspelt_rows(program: Program) -> Iterator[Diagnostic]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from houserule.machine.frames import Frame, Task
-from houserule.machine.stops import Refusal
+from houserule.machine.stops import Question, Refusal
 from houserule.machine.trace.steps import Step
 
 
@@ -14,6 +14,9 @@ class Hooks(Protocol):
 
     def after_step(self, step: Step) -> None:
         """A line has been added to the working."""
+
+    def before_settled(self, question: Question) -> None:
+        """A question has only one answer, which it is about to get without being asked."""
 
     def before_finish(self, task: Task, frame: Frame) -> None:
         """A frame has come to its end, and its results have not been read yet."""

@@ -144,6 +144,8 @@ class Machine(Core[Stop]):
     def _on_ask(self, task: Task, frame: Frame, ask: Ask) -> Question | None:
         if not (question := self._question(task)).is_settled:
             return question
+        if self.hooks:
+            self.hooks.before_settled(question)
         self._take_answer(task, question, question.default, True)
         return None
 

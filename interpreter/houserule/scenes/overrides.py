@@ -7,7 +7,7 @@ from typing import Any
 from houserule.base.diagnostics import error
 from houserule.compiler.ir.instructions import Branch
 from houserule.machine.frames import Frame, Task
-from houserule.machine.stops import Refusal
+from houserule.machine.stops import Question, Refusal
 from houserule.machine.trace.steps import Step
 from houserule.machine.trace.visibility import narrowest
 from houserule.machine.world import Audience, World
@@ -35,6 +35,7 @@ class Overrides:
         self.after_line: dict[LineKey, list[Intervention]] = {}
         self.on_next_call: Callable[[Frame], None] | None = None
         self.on_every_call: Callable[[Frame], None] | None = None
+        self.on_settled: Callable[[Question], None] | None = None
         self.on_finish: dict[Frame, list[Intervention]] = {}
         self.moved: set[int] = set()
 
@@ -45,6 +46,10 @@ class Overrides:
         if any(key[:3] == (step.kind, step.label, step.name) for key in self.after_line):
             for intervene in self.after_line.pop(line_keys(self.machine.recorder.steps)[-1], ()):
                 intervene(self.machine.task(step.task))
+
+    def before_settled(self, question: Question) -> None:
+        if self.on_settled:
+            self.on_settled(question)
 
     def before_finish(self, task: Task, frame: Frame) -> None:
         for intervene in self.on_finish.pop(frame, ()):

@@ -396,3 +396,32 @@ def test_a_form_tells_nothing_of_a_hidden_sheet():
     assert (may_kick(1), may_kick(5)) == (True, False)
     scene.hide("Bo")
     assert (may_kick(1), may_kick(5)) == (True, True)
+
+
+def test_a_word_for_a_question_with_one_answer_is_used_up_and_its_player_told():
+    scene = load_text("""
+        cast: {Ana: {}, Bo: {}, Cy: {}, Di: {}}
+        pipelines:
+          turn:
+            takes: {fighter: {type: character}}
+            stages:
+              begin: ask fighter for stance from ["high", "low"]
+              throws: |
+                for reach in [2, 4]:
+                  ask fighter for foe from (cast[n] for n in 2..reach)
+                  say "{foe} is hit."
+        scene: {states: {fight: {stages: {act: "turn(first(cast))"}}}}
+        declaring:
+          questions: {stance: {kind: rare, opens: yes}, foe: {kind: main}}
+        """).scene()
+    said = [step.text for step in scene.declare("Cy, Di", by="Ana").working if step.kind == "say"]
+    assert said == ["Ana declared Cy, but the only foe on offer is Bo.", "Bo is hit.", "Di is hit."]
+
+
+def test_an_npc_is_offered_only_those_whose_posts_it_answers():
+    cast = {"Ada": {"side": "us"}, "Di": {"side": "us"}, "Stalker": {"side": "them", "npc": True}}
+    scene = houserule.load("play-by-post", cast=cast).scene(seed=1)
+    scene.set({"Stalker.opponents": ["Di"]})
+    scene.declare("punch Ada", who="Stalker")
+    assert scene.view().forms["Stalker"]["fields"][0]["choices"] == ["Di"]
+    assert "`Ada` is not on offer" in scene.view().declared[0]["problem"]

@@ -207,3 +207,18 @@ def test_the_adjustments_of_a_line_take_the_place_of_those_declared(table):
 def test_a_line_that_is_not_possible_says_why(table):
     (forecast,) = table(free=False).choice_odds("Ana", line="shoot Bo")
     assert not forecast.choices and "needs a gun or a bow" in forecast.notes[0]
+
+
+def test_a_question_that_changes_nothing_of_the_action_has_the_odds_of_its_own_pipeline():
+    nerve = """
+      nerve:
+        takes: {who: {type: character}}
+        gives: {calm: no}
+        stages:
+          ask: ask who for breathe from [no, yes]
+          roll: calm = 1d6 >= (if breathe then 3 else 5)
+    maneuvers:"""
+    rules = DARTS.replace("\n    maneuvers:", nerve).replace("mark: ", "after: nerve(target)\n          mark: ")
+    scene = aiming(rules + FORECASTS.replace("pipelines:", "pipelines:\n        nerve: {calm: calm}"))
+    scene.answer({"aim": "body"}), scene.answer({"duck": False})
+    assert figures(scene.choice_odds()[0]) == {False: {"calm": 2 / 6}, True: {"calm": 4 / 6}}

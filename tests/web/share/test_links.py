@@ -1,13 +1,14 @@
 """A link's life: it is made, follows its character from scene to scene, outlasts the server, and is revoked."""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from types import SimpleNamespace
 
 import pytest
 
 import houserule
-from web.serving import Phone, phone_for, serving
+from web.serving import PATIENCE, Phone, phone_for, serving
 from web.table_game import FILE, begin, elsewhere
 
 LINKS = ".houserule-links/links.json"
@@ -159,3 +160,25 @@ def test_behind_a_proxy_it_answers_to_the_proxys_name_and_its_own(table):
         ({"Host": proxy, "Origin": table.address}, 403),
     ):
         assert phone.call("GET", "/api/player/view", headers=headers).status == status, headers
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_odds_that_a_phone_has_dropped_leave_the_queue(table):
+    begin(table)
+    phone, lock = phone_for(table, FILE, "Ana"), table.sharing.turn_for_odds
+    # As if another player's odds were being worked out.
+    lock._locked = True
+    try:
+        connection = phone.send("GET", "/api/player/odds")
+        wait_until(lambda: lock._waiters)
+        connection.close()
+        wait_until(lambda: not lock._waiters)
+    finally:
+        lock._locked = False
+    assert [phone.call("GET", "/api/player/odds").status for _ in range(2)] == [200, 200]

@@ -73,6 +73,17 @@ class Declarations:
             if who and who.name in self._live.declared:
                 self._begin_anew(who, self._live.declared[who.name])
 
+    def on_settled(self, question: Question) -> None:
+        """A main question that is not asked still uses up its word, so that the next action gets its own."""
+        found, question = self._declarer_of(question), as_marked(self._live, question)
+        if found is None or (now := found[1].now) is None or self._rules.kind_of(question.name) != "main":
+            return
+        if now.has_begun and (place := self._next_place(now, question)) is not None:
+            now.words[place] = word = now.words[place]._replace(is_used=True)
+            if word.answers and not _on_offer(question, word):
+                label, only = self._rules.label_of(question.name), show(question.default).replace("_", " ")
+                self._tell(found[0], f"{found[0].name} declared {word.text}, but the only {label} on offer is {only}.")
+
     def answer_for(self, question: Question) -> tuple[Value] | None:
         if (found := self._declarer_of(question)) is None:
             return None

@@ -1,6 +1,6 @@
 """What each answer to an open question may lead to, up to the end of one action."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from houserule.base import limits
@@ -38,36 +38,43 @@ class _Forecaster:
         if len(question.choices) > limits.FORECAST_CHOICES and question.kind == "choice":
             self._prospects.note(f"There are no odds for more than {limits.FORECAST_CHOICES} choices.")
         elif question.kind == "choice":
-            found = self._first_that_is_known()
+            found = self._best()
         id_ = self._knowledge.live.id_of(question)
         return Forecast(id_, question.who.name, question.name, (*found,), self._prospects.notes(found))
 
-    def _first_that_is_known(self) -> list[Prospect]:
-        is_secret = False
-        for start_for, about in self._ways():
-            each = (self._prospects.of(as_typed(one), partial(start_for, one)) for one in self._question.choices)
+    def _best(self) -> list[Prospect]:
+        """Those of a trial, or else of the outermost pipeline under way in which the choice makes a difference."""
+        is_secret, alike = False, list[Prospect]()
+        if trial := trial_for(self._program, self._question.asked_by):
             try:
-                found = list(filter(None, each))
+                if found := self._each(partial(self._tried, trial)):
+                    self._prospects.note(trial.about)
+                return found
+            except Secret:
+                is_secret = True
+        for depth in self._depths():
+            try:
+                found = self._each(partial(self._resumed, depth))
             except Secret:
                 is_secret = True
                 continue
-            if found:
-                self._prospects.note(about)
-            # Many of the Storyteller's answers change no figure, and then the figures would only distract.
-            return [] if self._question.who is STORYTELLER and len({each.text for each in found}) == 1 else found
-        if is_secret:
+            if len({each.text for each in found}) != 1:
+                return found
+            alike = alike or found
+        if is_secret and not alike:
             self._prospects.note("The odds depend on something that is secret from you.")
-        return []
+        # Many of the Storyteller's answers change no figure, and then the figures would only distract.
+        return [] if self._question.who is STORYTELLER else alike
 
-    def _ways(self) -> Iterator[tuple[Callable[[Value], Start | None], str]]:
-        """Each way to get figures, the best first: a trial, then the pipelines under way from the outermost in."""
-        if trial := trial_for(self._program, self._question.asked_by):
-            yield partial(self._tried, trial), trial.about
+    def _each(self, start_for: Callable[[Value], Start | None]) -> list[Prospect]:
+        found = (self._prospects.of(as_typed(each), partial(start_for, each)) for each in self._question.choices)
+        return list(filter(None, found))
+
+    def _depths(self) -> list[int]:
         running = {depth: each.source for depth, each in enumerate(self._frames) if isinstance(each.source, Action)}
-        depths = [depth for depth, action in running.items() if has_figures(self._program, action)]
+        listed = [depth for depth, action in running.items() if has_figures(self._program, action)]
         innermost = [depth for depth in running if self._frames[depth].is_action][-1:]
-        for depth in depths or [each for each in innermost if not is_passed_over(self._program, running[each])]:
-            yield partial(self._resumed, depth), ""
+        return listed or [each for each in innermost if not is_passed_over(self._program, running[each])]
 
     def _tried(self, trial: Trial, choice: Value) -> Start | None:
         frame = self._knowledge.frame(self._frames[-1])

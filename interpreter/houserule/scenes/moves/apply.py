@@ -112,6 +112,7 @@ class _MoveDriver(Driver):
         live.overrides.overrules, live.overrides.because = command.overrule, command.because
         self._declarations, self._warnings = Declarations(live), list[str]()
         live.overrides.on_every_call = self._declarations.on_call
+        live.overrides.on_settled = self._declarations.on_settled
 
     def carry_out(self, number: int, held: Holding) -> Performed:
         """`held` has the conditions of triggers as they were before the state got its newcomers or other rules."""

@@ -1,5 +1,6 @@
 """All that a player's link can reach. The campaign and the character come from the link, and never from a field."""
 
+import asyncio
 import hashlib
 import json
 import time
@@ -85,16 +86,21 @@ async def odds(request: Request, asked: Annotated[_Odds, Query()]) -> Response:
     """All the players' odds share one worker, and wait for it apart from their links' other requests."""
     sharing = _sharing(request)
     _character(link_of(request, sharing.links), asked.character)
-    async with sharing.turn_for_odds:
+    # A page drops its request with each tap. Left in the queue, those would use up what the link may have open.
+    await request.body()
+    turn, dropped = asyncio.ensure_future(sharing.turn_for_odds.acquire()), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([turn, dropped], return_when=asyncio.FIRST_COMPLETED)
         link = link_of(request, sharing.links)
-        character = _character(link, asked.character)
-        # A page that has moved on in the meantime has dropped its request.
-        if character is None or await request.is_disconnected():
+        if dropped.done() or (character := _character(link, asked.character)) is None:
             return json_response({"forecasts": []})
         scene = await _scene(request, link, character, None)
         fields = {"file": link.file, "scene": scene, "viewer": character, "line": asked.line}
-        found = await sharing.result("choice_odds", fields)
-    return json_response(found)
+        return json_response(await sharing.result("choice_odds", fields))
+    finally:
+        dropped.cancel()
+        if not turn.cancel():
+            sharing.turn_for_odds.release()
 
 
 def _add_move(path: str, operation: str, allowed: tuple[str, ...]) -> None:

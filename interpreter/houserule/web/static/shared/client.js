@@ -72,7 +72,12 @@ const prefix = `${isStaticSite ? new URL(".", location).pathname : document.body
 
 /** What was remembered under this name for the served folder, or null. */
 export function recall(name) {
-  return JSON.parse(localStorage.getItem(prefix + name));
+  try {
+    return JSON.parse(localStorage.getItem(prefix + name));
+  } catch {
+    // A browser that blocks cookies throws.
+    return null;
+  }
 }
 
 /** null forgets. Gives false if the browser has no room for it. */

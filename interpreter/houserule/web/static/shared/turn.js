@@ -39,6 +39,8 @@ export class TurnForm {
   #reckoned = "";
   #basis = "";
   #reckoning = new Latest();
+  /** A refusal stays in sight until the form says something else. */
+  #refused = null;
 
   /**
    * `declare(line)` gets a text, or answers by question. It throws what the server refused, and gives null if the move
@@ -183,6 +185,7 @@ export class TurnForm {
   #reckon() {
     const line = this.#lineInUse();
     if (this.#reckoned === (this.#reckoned = line && line + this.#basis)) return;
+    if (this.#refused !== line) fill(this.trouble);
     this.#reckoning.cancel();
     this.outlook.classList.add("stale");
     this.#askForOdds();
@@ -236,6 +239,7 @@ export class TurnForm {
       fill(this.trouble);
       await move();
     } catch (problem) {
+      this.#refused = this.#lineInUse();
       fill(this.trouble, problemView(problem));
     }
   }

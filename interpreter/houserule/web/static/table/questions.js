@@ -135,7 +135,7 @@ function actionDialog(scene, name) {
   let controls = [];
   const draw = () => {
     const action = scene.action(name ?? chooser.value);
-    const people = scene.people.toSorted((one, other) => Number(other === scene.viewer) - Number(one === scene.viewer));
+    const people = scene.people.sort((one, other) => Number(other === scene.viewer) - Number(one === scene.viewer));
     controls = (action?.inputs ?? []).map((input) => {
       const value = input.required && input.type === "a character" ? (people.shift() ?? scene.people[0]) : undefined;
       return { input, ...control(scene, input, { value }), name: input.name, required: input.required };
