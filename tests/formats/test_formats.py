@@ -8,6 +8,7 @@ import pytest
 
 import houserule
 from houserule.authoring.links import bundle_in
+from houserule.bot.roster import RosterFile
 
 HERE = Path(__file__).parent
 
@@ -27,6 +28,23 @@ def test_a_bundle_and_a_link_of_format_1_open():
     assert linked.question == {"action": "force", "of": "Bo.coins", "inputs": {"actor": "Bo"}, "runs": 1000}
 
 
+def test_the_players_links_of_format_1_still_lead_to_their_characters(tmp_path):
+    pytest.importorskip("pydantic")
+    from houserule.web.share.links import Links
+
+    (tmp_path / ".houserule-links").mkdir()
+    shutil.copy(HERE / "links-1.json", tmp_path / ".houserule-links/links.json")
+    links = Links(tmp_path)
+    player, screen = map(links.with_secret, ["sample-of-a-players-link", "sample-of-a-shared-screen"])
+    assert (player.file, player.characters, screen.characters) == ("declared-1.scene", ("Ana", "Bo"), ())
+    assert links.port == 8620
+
+
+def test_the_bots_roster_of_format_1_still_says_who_plays_whom():
+    roster = RosterFile.open(HERE / "roster-1.players").roster()
+    assert [roster.account_for(name) for name in ("Ana", "Bo", "Cy")] == [12, 13, 11] and roster.posted == 5
+
+
 @pytest.fixture(params=["campaign-1.scene", "scene-1.json"])
 def scene(request, tmp_path):
     path = Path(shutil.copy(HERE / request.param, tmp_path))
@@ -34,7 +52,7 @@ def scene(request, tmp_path):
         yield houserule.Scene.from_json(path.read_text())
     else:
         with houserule.Campaign(path) as campaign:
-            yield campaign.scene("market")
+            yield campaign.scene("market" if request.param == "campaign-1.scene" else "brawl")
 
 
 def test_a_scene_of_format_1_goes_on_from_each_kind_of_place(scene):
@@ -68,3 +86,14 @@ def test_its_past_is_whole(scene):
     assert scene.view().cast["Fay"]["code"] == 1
     scene.undo(who="Ana")
     assert scene.view().cast["Ana"]["coins"] == 9
+
+
+@pytest.mark.parametrize("scene", ["declared-1.scene", "declared-1.json"], indirect=True)
+def test_its_declarations_and_adjustments_still_hold(scene):
+    """Each throws 2 dice, one more for a boast and one fewer if the foe ducks, as Cy always does. 4 or more bruises."""
+    # Ana is in the middle of `Cy, +1 die`.
+    scene.roll("6 1", by="Ana")
+    # Bo has declared `Cy, boast` ahead, and 2 more dice wait for his roll.
+    scene.roll("6 5 4 1", by="Bo")
+    assert scene.view().cast["Cy"]["bruises"] == 1 + 3
+    assert scene.declare("same again", by="Ana").text == "Ana: Cy, +1 die"
