@@ -32,16 +32,19 @@ def test_it_starts_the_slow_way_if_a_snapshot_cannot_be_made_or_read(visitor, bu
         assert visitor.script(SNAPSHOTS + "return readSnapshot()") is None
 
 
-def test_the_first_screen_leads_to_a_chart_with_no_new_page_and_back_again(visitor, host):
+def test_the_first_screen_leads_to_a_chart_with_no_new_page_and_later_pages_have_a_snapshot(visitor, host):
     visitor.go(host.address)
     visitor.script("window.isFirstPage = true")
     visitor.find(".recipe input[type=checkbox]").click()
     visitor.wait(visitor.chart)
     assert "?file=" in visitor.driver.current_url and visitor.script("return window.isFirstPage")
+    visitor.wait(lambda: visitor.script(SNAPSHOTS + "return (await readSnapshot())?.length"))
     visitor.click("New")
     visitor.see("Start a house rule")
     visitor.find("a.file").click()
-    visitor.find(".bench")
+    visitor.wait(visitor.chart)
+    # A snapshot that failed would have been dropped.
+    assert visitor.script(SNAPSHOTS + "return (await readSnapshot())?.length")
     visitor.driver.back()
     visitor.see("Start a house rule")
 
