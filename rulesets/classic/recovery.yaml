@@ -23,7 +23,8 @@ formulas:
   next_to_heal(who): >-
     if who.undead then "aggravated"
     else if who.bashing > 0 then "bashing" else if who.lethal > 0 then "lethal" else "aggravated"
-  mends(who): who[next_to_heal(who)] > 0 and (not who.undead or who.blood >= 5)
+  blood_to_convalesce(who): 5
+  mends(who): who[next_to_heal(who)] > 0 and (not who.undead or who.blood >= blood_to_convalesce(who))
   hours_to_heal(who):
     about: The rest that the next level takes.
     to_modify: yes
@@ -49,6 +50,6 @@ pipelines:
           left -= hours_to_heal(patient)
           let kind = next_to_heal(patient)
           patient[kind] -= 1
-          if patient.undead then patient.blood -= 5
+          if patient.undead then patient.blood -= blood_to_convalesce(patient)
           healed += 1
       carry over: patient.rested = if mends(patient) then left else 0

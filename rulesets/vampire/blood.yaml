@@ -96,6 +96,19 @@ pipelines:
             actor.blood -= price
             actor.aggravated -= 1
       old wounds: actor.lethal += max(0, wounds_on_waking(actor) - actor.marked)
+      a new night: actor.blood_spent = 0
+
+  next_turn:
+    about: A turn passes for everyone. It is for a free scene, in which none passes by itself.
+    stages:
+      not in a fight:
+        about: It would wipe out the actions that have been declared.
+        needs: declared
+        do: |
+          if any(fighter.declared for fighter in cast):
+            say "In a fight, turns pass by themselves."
+            stop
+      the turn passes: pass 1 turn
 
   rise:
     about: Once the time of a torpor is up, a point of blood buys one try at waking. The vampire rises Crippled.
@@ -132,3 +145,4 @@ scene:
     drink: {by: storyteller}
     sleep: {by: storyteller}
     rise: {by: storyteller}
+    next_turn: {by: storyteller}

@@ -59,6 +59,8 @@ pipelines:
   attack:
     when:
       the attacker has no body: not actor.bodiless
+      claws have to be grown first, with feral_claws at Protean 2: >-
+        maneuver.name != "claw" or has_claws(actor) or actor.protean + actor.vicissitude == 0 or not corrected("claws")
     stages:
       after let go:
         majesty: |
@@ -77,6 +79,10 @@ pipelines:
             kind = "aggravated"
 
 maneuvers:
+  a_power:
+    when:
+      a touch needs both to have a body: not maneuver.touch or target == none or not (actor.bodiless or target.bodiless)
+
   # Chimerstry
   horrid_reality:
     about: An illusion that wounds, for a lethal level with each success and no soak.

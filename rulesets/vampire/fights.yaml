@@ -19,6 +19,12 @@ spends:
 pipelines:
   use_blood:
     stages:
+      after allowance:
+        spent already:
+          quiet: yes
+          do: |
+            allowance = max(0, min(allowance, actor.blood_per_turn - actor.blood_spent))
+            left = allowance
       after pay:
         count: actor.blood_spent += allowance - left
 

@@ -64,7 +64,7 @@ traits:
     modifies: {frenzy_difficulty: 2}
   slow_healing:
     ruling: Healing takes twice the blood.
-    modifies: {healing_cost: points}
+    modifies: {healing_cost: points, blood_to_convalesce: 5}
 
 requires:
   no more levels are marked than the track has: self.marked <= count(self.track) + (if self.huge_size then 1 else 0)

@@ -32,6 +32,11 @@ formulas:
   can_defy(who, move): {about: A point of Willpower shakes off this power., to_modify: yes, is: no}
 
 pipelines:
+  sleep:
+    stages:
+      after a new night:
+        powers return: actor.power_used = no
+
   deed:
     gives: {successes: 0}
     stats:
@@ -100,7 +105,10 @@ maneuvers:
         difficulty: difficulty = max(2, min(10, power_difficulty(actor, victim, maneuver, attribute, ability, difficulty)))
         roll: |
           if reached and attribute != none:
-            pool = if ability == none then dots_of(actor, [attribute]) else action_pool(actor, attribute, ability)
+            pool = (
+              if ability != none then action_pool(actor, attribute, ability)
+              else if attribute == "willpower_rating" then will_of(actor) else rating(actor, attribute)
+            )
             successes = check(pool, difficulty).successes by actor
           else if reached:
             let successes = 1

@@ -11,6 +11,7 @@ sheets:
   written_out: [nature, generation, max_blood, blood_per_turn]
   signs:
     nature: {unless: [clan, generation, generation_dots]}
+    blood: {means: 10, traits: [clan, generation, generation_dots]}
 
   headings:
     player:
@@ -37,8 +38,8 @@ sheets:
     generation: {aliases: [gen]}
     backgrounds generation: generation_dots
     willpower: {out_of: willpower_rating, full: yes, aliases: [wp]}
-    permanent willpower: {to: willpower_rating, aliases: [max willpower]}
-    temporary willpower: {to: willpower, aliases: [current willpower, temp willpower]}
+    permanent willpower: {to: willpower_rating, aliases: [max willpower, max wp]}
+    temporary willpower: {to: willpower, aliases: [current willpower, temp willpower, current wp, temp wp]}
     blood: {out_of: max_blood, aliases: [blood points, current blood, bp, vitae]}
     blood pool: {to: [blood, max_blood], out_of: max_blood}
     per turn: {to: blood_per_turn, aliases: [max per turn, blood points per turn, bpt]}
@@ -73,6 +74,7 @@ sheets:
       values: {baseball bat: club, bat: club, cane: club, crowbar: club, baton: club, nightstick: club, blackjack: sap,
                dagger: knife, switchblade: knife, combat knife: knife, wooden stake: stake, hatchet: axe, fire axe: axe,
                katana: sword, sabre: sword, saber: sword, rapier: sword, machete: sword,
+               broadsword: sword, longsword: sword,
                pistol: light_pistol, handgun: light_pistol, revolver: light_revolver, hunting rifle: rifle,
                smg: submachine_gun, uzi: submachine_gun, sawed-off shotgun: shotgun, unarmed: none, fists: none}
     armour:

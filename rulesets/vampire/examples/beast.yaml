@@ -86,7 +86,23 @@ examples:
         with: {actor: Bo}
         expect: {Bo.lethal: 0, Bo.blood: 9, Bo.standing: yes}
       - {do: mend, with: {actor: Bo}, refused: not enough blood}
-      - {cast: {Bo: {blood_spent: 0}}, do: mend, with: {actor: Bo}, expect: {Bo.bashing: 5}}
+      - {do: next_turn}
+      - {do: mend, with: {actor: Bo}, expect: {Bo.bashing: 5}}
+      - {do: sleep, with: {actor: Bo}}
+      - {do: mend, with: {actor: Bo}, expect: {Bo.bashing: 4, Bo.blood: 6}}
+  - name: Blood that healed counts against what else the turn can buy
+    cast: {Ana: {lethal: 2}}
+    steps:
+      - {do: mend, with: {actor: Ana}}
+      - {do: mend, with: {actor: Ana}}
+      # The 8th Generation spends three points in a turn, so nothing is asked after the third.
+      - {do: use_blood, with: {actor: Ana}, answers: [blood: strength], expect: {Ana.blood: 7, Ana.blood_spent: 3}}
+      - {do: use_blood, with: {actor: Ana, blood: strength}, expect: {Ana.blood: 7}}
+  - name: No turn is passed by hand once actions are declared
+    cast: {Ana: {declared: yes, blood_spent: 1}}
+    do: next_turn
+    says: by themselves
+    expect: {Ana.declared: yes, Ana.blood_spent: 1}
   - name: A day and five points heal an aggravated level
     cast: {Ana: {aggravated: 2}}
     do: sleep

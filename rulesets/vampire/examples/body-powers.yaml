@@ -80,9 +80,15 @@ examples:
       - {do: hold, with: {actor: Bo, target: Ana}, dice: [[8, 7, 7], [6, 2]], expect: {hit: yes}}
   - name: Feral Claws deal Strength + 1 aggravated
     steps:
-      - {cast: {Ana: {protean: 2}}, do: claw, with: {actor: Ana, target: Bo}, refused: claws need Protean}
+      - {cast: {Ana: {protean: 2}}, do: claw, with: {actor: Ana, target: Bo}, refused: grown first}
+      - {do: claw, with: {actor: Bo, target: Ana}, refused: claws need Protean}
       - {do: feral_claws, with: {actor: Ana}, expect: {Ana.blood: 9}}
       - {do: claw, with: {actor: Ana, target: Bo}, dice: [[6, 2], [6, 6, 6]], expect: {Bo.aggravated: 3}}
+  - name: Mist can neither touch nor be touched
+    cast: {Ana: {quietus: 2, bodiless: yes}, Bo: {quietus: 2}}
+    steps:
+      - {do: scorpions_touch, with: {actor: Ana, target: Bo}, refused: have a body}
+      - {do: scorpions_touch, with: {actor: Bo, target: Ana}, refused: have a body}
   - name: Mist Form costs a point of blood
     cast: {Ana: {protean: 5}}
     do: mist_form

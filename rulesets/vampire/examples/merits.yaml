@@ -121,6 +121,11 @@ examples:
     do: mend
     with: {actor: Ana}
     expect: {Ana.lethal: 0, Ana.blood: 8}
+  - name: Slow Healing takes ten points for an aggravated level, however the days pass
+    cast: {Ana: {slow_healing: yes, aggravated: 2, blood: 10}}
+    do: convalesce
+    with: {patient: Ana, days: 2}
+    expect: {Ana.aggravated: 1, Ana.blood: 0}
   - name: A Merit counts in a typed pool that has its attribute
     cast: {Ana: {acute_sense: yes}}
     steps:
