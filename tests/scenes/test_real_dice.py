@@ -49,6 +49,12 @@ def test_dice_typed_with_an_action_stay_with_one_person():
     assert faces(scene.do("race", RACE | {"tries": 2}, dice="1 0")) == [[1], [10]]
 
 
+def test_a_player_whose_dice_the_computer_rolls_is_told_so():
+    scene = RULES.scene(free=True, real_dice=["Bo"])
+    refused = refusal("wrong-dice", scene.roll_pool, "1d10", by="Ana", dice="7")
+    assert "the computer rolls this player's dice" in str(refused)
+
+
 def test_rolls_that_are_parted_by_hand_go_in_order():
     scene = RULES.scene(free=True, real_dice=True)
     assert faces(scene.do("race", RACE, dice="1; 0")) == [[1], [10]]

@@ -83,6 +83,10 @@ class Rolls:
                 return self._earlier.pop(index)
         return None
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, *, may_give: bool) -> None:
+        """`may_give` is false for a player whose dice the computer rolls."""
+        if self._given and not may_give and self._given.count_left():
+            hint = "Leave out the faces, or let the Storyteller give them."
+            raise self._given.left_over("the computer rolls this player's dice in this scene", hint)
         if self._given:
             self._given.check_all_used()

@@ -124,7 +124,8 @@ class _MoveDriver(Driver):
         self._begin(command, held)
         self.run()
         unadjusted = list(settle_adjustments(live, command))
-        self._rolls.check_all_used()
+        may_give = self._by is STORYTELLER or live.real_dice is None or self._by in live.real_dice
+        self._rolls.check_all_used(may_give=may_give)
         for _, label, name, _ in live.overrides.after_line:
             message = f"the move no longer comes to the line `{label or name}`, which was to be changed"
             raise error(None, "no-such-line", message, "Undo that change first, and make it again afterwards.")
