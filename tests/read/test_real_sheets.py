@@ -37,6 +37,26 @@ def only(rules, content):
     return sheet
 
 
+@pytest.mark.parametrize("cells", ["Willpower,Current Willpower\nAna,6,4", "Current WP,WP\nAna,4,XXXXXXOOOO"])
+def test_willpower_beside_what_is_left_of_it_is_the_rating(vampire, cells):
+    has(only(vampire, f"Name,{cells}\n"), willpower=4, willpower_rating=6)
+
+
+def test_two_figures_for_willpower_are_not_taken_for_a_pair(vampire):
+    assert not vampire.read_cast("Name,Willpower,WP\nAna,6,4\n", "pasted").ok
+
+
+def test_numbered_columns_are_read_as_one_heading(vampire):
+    header = "Name,Discipline 1,Discipline 2,Merit 1,Merit 2,Weapon 1,Weapon 2"
+    sheet = only(vampire, f"{header}\nAna,Auspex 2,-,Iron Will,Bruiser,Knife,Axe\n")
+    has(sheet, auspex=2, iron_will=True, bruiser=True, weapon="knife", inventory=["axe"])
+
+
+def test_a_vampire_whose_sheet_gives_no_blood_is_in_doubt(vampire):
+    remarks = read(vampire, "Name,Clan,Blood\nAna,Gangrel,\nBo,Gangrel,0\nCy,,\n").remarks
+    assert [(each.kind, each.character, each.trait) for each in remarks] == [("doubt", "Ana", "blood")]
+
+
 def test_a_coterie(vampire):
     reading = read(vampire, SHEETS / "coterie.csv")
     marcus, layla, wren, voss = reading.sheets.values()

@@ -101,12 +101,18 @@ def test_a_workbook_comes_as_base64(ask, tmp_path):
 
 
 def test_a_near_match_for_a_kept_thing_takes_the_place_of_its_note_and_of_nothing_else(ask):
-    block = "Tom\nClan: Gangrel\nDisciplines: Potense 2\nWeapons: Knife, Swordcane\n"
+    block = "Tom\nClan: Gangrel\nBlood: 8\nDisciplines: Potense 2\nWeapons: Knife, Swordcane\n"
     (tom,) = ask("import_sheets", rules="vampire", content=block)["characters"]
     potence, sword = map(answers, tom["questions"])
     assert (potence["Use potence"], potence["Keep as a note"]) == ({"set": {"potence": "2"}}, {"notes": ["Potense: 2"]})
     assert sword["Use sword"] == {"add": {"inventory": "sword"}, "forget": ["Weapons: Swordcane"]}
     assert ask("review_sheets", rules="vampire", characters=[tom])["loaded"][0]["traits"]["nature"] == "vampire"
+
+
+def test_an_empty_pool_that_was_given_is_saved_so_that_it_is_not_doubted(ask):
+    starved = [{"name": "Tom", "traits": {"clan": "gangrel", "blood": 0}}]
+    ask("save_sheets", rules="vampire", characters=starved, name="tom.yaml")
+    assert ask("cast", rules="vampire", cast="tom.yaml")["remarks"] == []
 
 
 def test_a_default_is_saved_where_the_reader_would_fill_in_something_else(ask):

@@ -91,4 +91,6 @@ def _differences(traits: Collection[str], reading: CastReading, again: CastReadi
         found |= {(name, trait) for trait in traits if reading.sheets[name][trait] != again.sheets[name][trait]}
         if reading.notes[name] != again.notes[name]:
             found.add((name, "about"))
-    return found
+    # A default that was given on purpose must not be asked about again.
+    missed = ((each.character, each.trait) for each in again.remarks if each.finding.code == "not-given")
+    return found | {(name, trait) for name, trait in missed if trait in reading.given.get(name, ())}

@@ -22,6 +22,7 @@ def read_loosely(draft: Draft, entries: list[Entry]) -> None:
     reader = _Reader(draft)
     for key, node in entries:
         reader.read(key, node)
+    reader.read_lone_ratings()
     # These fill what is left, so those that have only one place go first.
     for key, node, heading in reader.later:
         reader.read_late(key, node, heading)
@@ -34,6 +35,7 @@ def read_loosely(draft: Draft, entries: list[Entry]) -> None:
 class _Reader:
     def __init__(self, draft: Draft) -> None:
         self.later: list[tuple[Scalar, Node, Heading]] = []
+        self._lone: list[tuple[Scalar, Node, Heading]] = []
         self._draft, self._words = draft, draft.words
 
     def read(self, key: Scalar, node: Node) -> None:
@@ -53,6 +55,12 @@ class _Reader:
             draft.unknown(key, node, f"{key.text}: {text_of(node)}")
         else:
             draft.keep(node.span, text_of(node), text_of(node))
+
+    def read_lone_ratings(self) -> None:
+        """A lone figure is both what is left and the most, unless another heading says what is left."""
+        given = set(self._draft.entries)
+        for key, node, heading in self._lone:
+            self._read_value(key, node, heading.out_of if heading.to[0] in given else heading.to[0], heading)
 
     def read_late(self, key: Scalar, node: Node, heading: Heading) -> None:
         draft = self._draft
@@ -78,6 +86,8 @@ class _Reader:
         elif isinstance(node, Cell) and (node.flaw or node.is_literal or node.text.startswith(("{", "["))):
             own = self._words.spelling.find(key.text)
             draft.set(own if own and own in heading.to else trait, key, node)
+        elif heading.is_full and heading.out_of and len(heading.to) == 1 and _is_lone_rating(node):
+            self._lone.append((key, node, heading))
         elif len(heading.to) > 1 and not (self._words.spelling.find(key.text) == trait and self._is_first(trait, node)):
             self.later.append((key, node, heading))
         else:
@@ -98,6 +108,10 @@ class _Reader:
                 self._read_aside(trait, Scalar(key.span, phrase.aside), f"{key.text}: {node.text}")
             else:
                 draft.notice("guessed", key.span, f"`{key.text}` is read as `{trait}`")
+            return True
+        if phrase.rating and isinstance(key, Cell) and draft.forgives and self._words.holds(phrase.name) == "several":
+            # One of a run of columns, such as `Tool 1` and `Tool 2`.
+            self.read(replace(key, text=phrase.name), node)
             return True
         if self._is_group(node):
             self._read_group(key, node, "")
@@ -212,6 +226,11 @@ class _Reader:
             self._read_group(Scalar(aside.span, trait), aside, "")
         elif not self._draft.add_bracketed(trait, aside):
             self._draft.keep(aside.span, line, aside.text, trait)
+
+
+def _is_lone_rating(node: Node) -> bool:
+    rating = read_rating(node.text) if isinstance(node, Scalar) else None
+    return rating is not None and rating.out_of is None and not rating.aside
 
 
 def _fill_pairs(draft: Draft) -> None:
