@@ -10,7 +10,12 @@ FILES = HERE / "files"
 
 
 def recorded_surface(name):
-    return json.loads((HERE / "surface" / f"{name}.json").read_text("utf-8"))
+    """That of the first release, with what each later one has added, in a folder under its number."""
+    later = sorted((HERE / "surface").glob("[0-9]*"), key=lambda each: list(map(int, each.name.split("."))))
+    paths = (folder / f"{name}.json" for folder in (HERE / "surface", *later))
+    return {
+        thing: facts for path in paths if path.exists() for thing, facts in json.loads(path.read_text("utf-8")).items()
+    }
 
 
 def broken_promises(recorded, today):
@@ -45,4 +50,4 @@ def changed_values(recorded, today, path=""):
 
 def assert_none(faults):
     faults = list(faults)
-    assert not faults, "\n".join([f"{len(faults)} not as in the first release:", *faults[:30]])
+    assert not faults, "\n".join([f"{len(faults)} not as released:", *faults[:30]])

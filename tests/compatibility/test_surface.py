@@ -1,4 +1,4 @@
-"""All that the first release offered is still there, and is called in the same way."""
+"""All that a release has offered is still there, and is called in the same way."""
 
 from importlib.util import find_spec
 
