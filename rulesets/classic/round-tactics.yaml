@@ -19,6 +19,9 @@ tactics:
     answers:
       move:
         break_free: self.held
+        stand_up: self.prone
+        pick_up: self.weapon == none
+        draw_weapon: self.weapon == none and not has_claws(self)
         reload: not has_rounds(self.weapon, 1)
         is: best_attack_on(foe, self, choices)
         approach: otherwise
@@ -30,6 +33,7 @@ tactics:
         break_free: self.held
         stand_up: self.prone
         pick_up: self.weapon == none
+        draw_weapon: self.weapon == none and not has_claws(self)
         reload: not has_rounds(self.weapon, 1)
         is: best_attack_on(foe, self, choices)
         approach: otherwise

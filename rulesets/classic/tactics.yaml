@@ -32,7 +32,8 @@ formulas:
   best_defence_of(who, ways): first(ways where it != none sorted by who[ability_used(who, defences[it].ability)] descending)
   usual_pool(who): >-
     pool_for(who, "dexterity", if shoots(who.weapon) then "firearms" else if who.weapon == none then "brawl" else "melee")
-  can_split(who): not who.held and not who.prone
+  wants_weapon(who): who.weapon == none and (who.dropped != none or count(who.inventory) > 0 and not has_claws(who))
+  can_split(who): not who.held and not who.prone and not wants_weapon(who)
   can_spare_blood(who): who.blood > 3
 
 tactics:

@@ -5,27 +5,36 @@ needs: [fate, blood, weapon, armour]
 
 formulas:
   plain_attacks: join(as_before, "tongue_of_the_asp")
-  wants_claws(who): who.protean >= 2 and not has_claws(who) and who.weapon == none
-  wants_power(who):
-    about: A power comes first for this turn's blood.
+  next_power(who):
+    about: The power to use next, which is the first of these that holds.
     is: >-
-      wants_claws(who) or who.vicissitude >= 4 and not who.horrid or who.obtenebration >= 4 and not who.tentacled
-      or who.lure_of_flames >= 3
-  can_split(who): as_before and not wants_power(who)
-  can_spare_blood(who): (as_before or who.nature == "ghoul" and who.blood > 1) and not wants_power(who)
+      if who.vicissitude >= 4 and not who.horrid and can_pay(who, 2) then "horrid_form"
+      else if wants_claws(who) and can_pay(who, 1) then "feral_claws"
+      else if who.obtenebration >= 4 and not who.tentacled and who.blood > 4 then "black_metamorphosis"
+      else if who.presence >= 5 and not who.majestic and who.willpower > 1 then "majesty"
+      else if who.frenzied then ""
+      else if who.chimerstry >= 5 and who.willpower > 2 then "horrid_reality"
+      else if who.lure_of_flames >= 5 and who.blood > 2 then "inferno"
+      else if who.lure_of_flames >= 3 and who.blood > 2 then "campfire"
+      else if who.path_of_blood >= 5 and who.blood > 2 then "cauldron_of_blood"
+      else ""
+  wants_claws(who): who.protean >= 2 and not has_claws(who) and who.weapon == none
+  saves_blood(who):
+    about: A power comes first for this turn's blood.
+    is: next_power(who) not in ["", "majesty", "horrid_reality"]
+  best_attack_on(foe, who, moves): if next_power(who) in moves then first(moves where it == next_power(who)) else as_before
+  can_split(who):
+    about: Nobody uses two powers in a turn.
+    is: as_before and next_power(who) == ""
+  can_spare_blood(who): (as_before or who.nature == "ghoul" and who.blood > 1) and not saves_blood(who)
 
 tactics:
-  sensible:
+  reckless:
     answers:
-      move:
-        horrid_form: not self.horrid
-        feral_claws: wants_claws(self)
-        black_metamorphosis: not self.tentacled and self.blood > 4
-        majesty: not self.majestic and self.willpower > 1
-        horrid_reality: self.willpower > 2
-        inferno: self.blood > 2
-        campfire: self.blood > 2
-        cauldron_of_blood: self.blood > 2
+      blood:
+        celerity: not saves_blood(self)
+        potence: not saves_blood(self) and not shoots(self.weapon)
+        dexterity: not saves_blood(self)
 
 maneuvers:
   a_power:

@@ -1,5 +1,6 @@
 """The shipped tactics, in whole fights between two sides with the same sheets."""
 
+import re
 from functools import cache
 
 import pytest
@@ -53,6 +54,30 @@ def test_whoever_comes_first_in_the_cast_does_not_always_post_first():
 def test_vampire_stacks_on_a_system_with_its_tactics(name):
     rules = mirrored(name, "vampire")
     assert "blue 1: lot = " in rules.run("scene", {"tactics": "sensible"}, seed=1).text()
+
+
+def first_moves(rules, inputs):
+    """What `red 1` declares in the first round."""
+    working = rules.run("scene", inputs | {"blue.tactics": "mook"}, seed=1).text()
+    return re.findall(r"red 1: move = (\w+)", working.split("\nround\n")[0])
+
+
+@pytest.mark.parametrize("tactic", ["sensible", "reckless", "careful"])
+@pytest.mark.parametrize(
+    ("trait", "dots", "power"),
+    [("presence", 5, "majesty"), ("vicissitude", 4, "horrid_form"), ("lure_of_flames", 3, "campfire")],
+)
+def test_a_power_is_paid_for_and_declared_once(tactic, trait, dots, power):
+    """With seven dice they would split their pool, and their one point of blood a turn would go on Dexterity."""
+    inputs = {"red.tactics": tactic, f"red 1.{trait}": dots, "red 1.generation": 13, "red 1.celerity": 0}
+    assert [move for move in first_moves(mirrored("vampire"), inputs) if move != "guard"] == [power]
+
+
+@pytest.mark.parametrize("tactic", ["sensible", "reckless", "careful"])
+def test_a_weapon_is_drawn_and_only_once(tactic):
+    sheet = {"red 1.weapon": None, "red 1.inventory": ["axe"], "red 1.brawl": 3, "red 1.claws": False}
+    moves = first_moves(mirrored("classic"), sheet | {"red.tactics": tactic, "red 1.celerity": 0})
+    assert [move for move in moves if move != "guard"] == ["draw_weapon"]
 
 
 def test_the_damage_taken_is_that_dealt_without_old_wounds():
