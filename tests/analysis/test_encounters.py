@@ -185,7 +185,9 @@ def test_ctrl_c_leaves_the_runs_so_far(raffle):
         ("tactics=eagre", 2, "Did you mean `eager`?"),
         ("--aim blues=50%", 2, "needs something to vary"),
         ("Guest.count=1..2 --aim greens=50%", 2, "no side called `greens`"),
-        ("--replay greens", 2, "no side called `greens`"),
+        ("Guest.count=1..4 --aim Guest=50%", 0, "Nearest to 50% for blues: Guest.count=3"),
+        ("--replay Guest", 0, "A typical loss for Guest"),
+        ("--replay greens --runs 10000000", 2, "no side called `greens`"),
         ("--worth Zed", 2, "no character called `Zed`"),
         ("--within 0", 2, "from 0.05 to 50"),
         ("--within 2 --runs 5", 2, "cannot go with"),
@@ -195,6 +197,19 @@ def test_the_command(tmp_path, monkeypatch, words, status, said):
     monkeypatch.chdir(write_rules(tmp_path, RAFFLE).parent)
     finished = run_cli("encounter", "rules.yaml", *words.split(), "--seed", 1, "--jobs", 1)
     assert (finished.status, said in finished.stdout + finished.stderr) == (status, True), finished
+
+
+def test_side_by_side_has_the_figures_of_every_ruleset(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_rules(tmp_path, RAFFLE).parent)
+    (tmp_path / "more.yaml").write_text("houserule: 1\nextends: ./rules.yaml\nencounter: {figures: {hats: 7}}\n")
+    finished = run_cli("encounter", "rules.yaml", "more.yaml", "--runs", 5, "--jobs", 1)
+    assert ["hats", "-", "7.0", "±0.0", "-"] in [line.split() for line in finished.stdout.splitlines()], finished
+
+
+def test_a_cast_that_does_not_fit_is_not_pointed_to_a_flag_of_compare(raffle):
+    other = load_text(RAFFLE.replace("luck", "fortune"))
+    with pytest.raises(houserule.HouseruleError, match=r"fits both with --cast\."):
+        houserule.encounter({"one": raffle, "other": other})
 
 
 def test_rules_that_cannot_have_an_encounter():

@@ -109,7 +109,8 @@ def compare(
     workers: Workers,
 ) -> Comparison:
     axes, seed, labels = read_axes(over or {}, inputs or {}, len(rules)), seed_or_random(seed), tuple(rules)
-    sides = dict(rules) if own_casts else {label: with_cast_of(rules, label, labels[0]) for label in labels}
+    or_own = ", or let each use its own with --own-casts"
+    sides = dict(rules) if own_casts else {label: with_cast_of(rules, label, labels[0], or_own) for label in labels}
     shown = tuple(dict.fromkeys([of] if isinstance(of, str) else of or _shared_results(sides, action)))
     how = (runs is None, runs or RUNS_IF_TOO_BIG)
     # With nothing to compare but the effort, any expression will do.
@@ -141,13 +142,13 @@ def unasked_in(sides: dict[str, Loaded], action: str, names: list[str]) -> dict[
     return {label: tuple(name for name in asked if not any(own[name])) for label, own in meanings.items()}
 
 
-def with_cast_of(rules: Mapping[str, Loaded], label: str, first: str) -> Loaded:
+def with_cast_of(rules: Mapping[str, Loaded], label: str, first: str, other_way: str = "") -> Loaded:
     if rules[label].written_cast is rules[first].written_cast:
         return rules[label]
     try:
         return rules[label].with_cast(rules[first].written_cast)
     except HouseruleError as problem:
-        hint = "Give a cast that fits both with --cast, or let each use its own with --own-casts."
+        hint = f"Give a cast that fits both with --cast{other_way}."
         misfit = diagnose(None, "cast-misfit", f"the cast of `{first}` does not fit `{label}`", hint)
         # The usual hint, to respell a trait, would mislead here.
         reasons = (replace(each, hint="") for each in problem.diagnostics[:_MOST_MISFITS_SHOWN])

@@ -18,6 +18,7 @@ from houserule.session.arguments import SCENE, Given, find_action
 from houserule.session.groups import sides_of
 from houserule.session.loaded import Loaded
 from houserule.session.session import Session
+from houserule.session.standing_answers import crowd_of
 
 
 def section_of(loaded: Loaded) -> Encounter:
@@ -67,13 +68,21 @@ class LineUp:
         return {side for has_won, side in ends if has_won and side in self.sides}
 
     def side_called(self, typed: str) -> str:
-        """A character's name stands for their side."""
-        named = {who.name: side for side, people in self.sides.items() for who in people}
-        named |= {side: side for side in self.sides}
-        if (found := match_name(typed, named)) is None:
-            hint = suggest(typed, self.sides, f"The sides are: {listing(self.sides)}.")
-            raise error(None, "unknown-name", f"there is no side called `{typed}`", hint)
-        return named[found]
+        return side_called(typed, {who.name: side for side, people in self.sides.items() for who in people})
+
+
+def side_called(typed: str, side_of: dict[str, str]) -> str:
+    """A character's name stands for their side, and so does that of a crowd that is all on one."""
+    sides = dict.fromkeys(side_of.values())
+    crowds: dict[str, set[str]] = {}
+    for name, side in side_of.items():
+        crowds.setdefault(crowd_of(name)[0], set()).add(side)
+    named = {crowd: min(own) for crowd, own in crowds.items() if len(own) == 1}
+    named |= side_of | {side: side for side in sides}
+    if (found := match_name(typed, named)) is None:
+        hint = suggest(typed, sides, f"The sides are: {listing(sides)}.")
+        raise error(None, "unknown-name", f"there is no side called `{typed}`", hint)
+    return named[found]
 
 
 def open_fight(loaded: Loaded, inputs: Mapping) -> Query:

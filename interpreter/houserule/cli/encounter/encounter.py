@@ -49,6 +49,7 @@ def _aim(text: str) -> tuple[str, float]:
 
 
 def run(arguments: Namespace, terminal: Terminal) -> bool:
+    from houserule.analysis.encounters.line_up import side_called
     from houserule.cli.encounter.report import out_of_reach, print_report
 
     if not (end := first_pair(arguments.words)):
@@ -60,6 +61,13 @@ def run(arguments: Namespace, terminal: Terminal) -> bool:
         )
     settings = {name: vars(arguments)[name] for name in ("within", "runs", "seed", "aim", "worth")}
     settings |= {"over": over, "jobs": arguments.jobs or _cores()}
+
+    def check_side(so_far: "houserule.Encounter") -> None:
+        """As the first runs come in, so that a slip does not cost the whole wait."""
+        for fight in so_far.fights:
+            side_called(arguments.replay, {name: each.side for name, each in fight.characters.items()})
+
+    settings |= {"watch": check_side} if arguments.replay else {}
 
     def show(result: "houserule.Encounter", replays: dict[str, Any]) -> None:
         if arguments.json:

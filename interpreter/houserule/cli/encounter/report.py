@@ -131,11 +131,13 @@ def _side_by_side(result: Encounter) -> TextTable:
     (first, *others), rows = result.labels, []
     for base in (each for each in result.fights if each.rules == first):
         beside = {each.rules: figures(each) for each in result.fights if result.base_of(each) is base}
-        for name, (figure, is_chance) in figures(base).items():
+        rest = {name: (None, is_chance) for each in beside.values() for name, (_, is_chance) in each.items()}
+        lines: dict[str, tuple[Figure | None, bool]] = dict(figures(base))
+        for name, (figure, is_chance) in (lines | {name: rest[name] for name in rest if name not in lines}).items():
             row = [*map(value_text, base.at.values()), name, _text(figure, is_chance)]
             for label in others:
                 own, is_alike = beside.get(label, {}).get(name, (None, is_chance))
-                change = own.minus(figure) if own and is_alike == is_chance else None
+                change = own.minus(figure) if own and figure and is_alike == is_chance else None
                 row += [_text(own, is_alike), _text(change, is_chance, is_change=True)]
             rows.append(row)
     short = short_labels(result.labels)
