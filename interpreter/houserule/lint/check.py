@@ -16,6 +16,7 @@ from houserule.compiler.program import Program
 from houserule.lint.attribution import at_their_causes
 from houserule.lint.dataflow import dataflow_warnings
 from houserule.lint.lost_writes import changed_copies
+from houserule.lint.meant import with_the_characters, with_the_entry_meant
 from houserule.lint.table_gaps import table_flaws
 from houserule.lint.tactics import tactic_faults
 from houserule.lint.timing import time_flaws
@@ -42,6 +43,7 @@ def check_program(program: Program, more: Iterable[Diagnostic] = ()) -> list[Dia
     findings = _findings(program)
     findings.add(more)
     found = _told_once(at_their_causes(list(findings), document, _findings_alone))
+    found = [with_the_entry_meant(each, document.files) for each in found]
     found += document.warnings if has_errors(found) else []
     return in_file_order(found, [source.name for source in program.ruleset.sources])
 
@@ -72,7 +74,8 @@ def _findings(program: Program) -> Findings:
     compiled: dict[Action | State, Compiled] = {}
     for source in (each for each in ruleset.everything_that_runs if vars(each).get("role") not in ("watch", "joining")):
         compiled[source] = program.compiled(source)
-        findings.add([*compiled[source].findings, *_missing_stats(source, compiled[source])])
+        faults = with_the_characters(compiled[source], ruleset.sheet.traits)
+        findings.add([*faults, *_missing_stats(source, compiled[source])])
         if findings.is_full:
             return findings
     for menu in ruleset.menus.values():
@@ -159,6 +162,11 @@ def _missing_stats(source: Action | State, compiled: Compiled) -> Iterator[Diagn
 def _told_once(findings: list[Diagnostic]) -> list[Diagnostic]:
     """One declaration mends every use of a name that has none, so those are one finding. A slip is one at each."""
     alike: dict[object, list[Diagnostic]] = {}
+    # The schema finds a wrong shape at its name, and the reader again at the value below.
+    shapes = {(each.file, each.line + 1, each.message) for each in findings if each.code == "wrong-shape"}
+    findings = [
+        each for each in findings if (each.file, each.line, each.message) not in shapes or each.marked[:1] != "-"
+    ]
     for each in sorted(findings, key=lambda each: (each.line, each.column)):
         is_undeclared = each.code in ("unknown-name", "maybe-unset") and each.hint.startswith(_MENDED_ONCE)
         alike.setdefault((each.file, each.message, each.hint) if is_undeclared else each, []).append(each)

@@ -9,11 +9,11 @@ from houserule.base.diagnostics import Diagnostic, diagnose, warning
 from houserule.base.source import Span
 from houserule.base.spelling import is_one_slip_from, nearest
 from houserule.compiler.ir.control_flow import NOWHERE, slots_written, successors
-from houserule.compiler.ir.instructions import Assign, Finish, Routine
+from houserule.compiler.ir.instructions import Assign, Finish, Routine, Stop
 from houserule.compiler.lower.routines import Compiled
 from houserule.compiler.program import Program
 from houserule.model.declarations import Declaration, Table
-from houserule.model.ruleset import Menu, Named
+from houserule.model.ruleset import Menu, Named, Ruleset
 from houserule.model.terms import Constant, Local
 from houserule.read.document import Document
 from houserule.read.nodes import NOTES, Mapping as Written
@@ -90,9 +90,35 @@ def _unmentioned(program: Program) -> Iterator[Diagnostic]:
             if name in shipped or source.shipped or words[name] > 1 or name in grouped or len(ruleset.sources) == 1:
                 continue
             others = (other for other, theirs in section.items() if theirs.span.source is not source)
-            if close := nearest(name, others, _LIKELY_TYPO if kind in ("trait", "pipeline") else 0.7):
-                message = f"`{name}` is a new {kind}, which nothing uses"
-                yield warning(each.span, "unread", message, f"Did you mean to change `{close}`?")
+            close = nearest(name, others, _LIKELY_TYPO if kind in ("trait", "pipeline") else 0.7)
+            if _stands_alone(ruleset, kind, name, close):
+                continue
+            # `crone` is no slip for `prone`.
+            rhymes = close is not None and close[1:] == name[1:]
+            hint = f"Did you mean to change `{close}`?" if close and not rhymes else ""
+            if hint := _namesake(kind, name, ruleset) or hint:
+                yield warning(each.span, "unread", f"`{name}` is a new {kind}, which nothing uses", hint)
+
+
+def _stands_alone(ruleset: Ruleset, kind: str, name: str, close: str | None) -> bool:
+    """A trait that modifies is at work, and a pipeline with inputs and stages of its own is there to be run."""
+    if not isinstance(written := ruleset.document.rules.section(f"{kind}s").get(name), Written):
+        return False
+    if kind == "pipeline" and close and "takes" in written:
+        own, old = ({stage.name for stage in ruleset.actions[each].stages} for each in (name, close))
+        return bool(own) and own.isdisjoint(old)
+    return kind == "trait" and "modifies" in written
+
+
+def _namesake(kind: str, name: str, ruleset: Ruleset) -> str:
+    """The hint for a name that the rules already have under another heading."""
+    if kind == "trait" and name in ruleset.formulas:
+        return f"To change the formula `{name}`, put it under `formulas`."
+    if kind == "formula" and name in ruleset.sheet.traits:
+        return f"To change the trait `{name}`, put it under `traits`."
+    tables = (each for each in ruleset.tables.values() if kind == "table" and name in each.rows)
+    table = next(tables, None)
+    return f"To change the row `{name}`, put it under `{table.name}`." if table else ""
 
 
 def _shipped_names(document: Document, section: str) -> set[str]:
@@ -174,12 +200,13 @@ def _lost_changes(compiled: list[Compiled]) -> Iterator[Diagnostic]:
             if isinstance(assign, Assign) and assign.note and isinstance(root := assign.root, Local):
                 span = root.span
                 if not span.source.shipped and homes.get(root.slot) not in (None, span.source.name):
-                    lost.setdefault(span, []).append(_lost(each.routine, pc, root))
+                    lost.setdefault(span, []).append(_lost(each.routine, pc, root, root.slot in assign.value.reads))
     return (found[0] for found in lost.values() if found[0] and all(found))
 
 
-def _lost(routine: Routine, start: int, value: Local) -> Diagnostic | None:
+def _lost(routine: Routine, start: int, value: Local, is_added_to: bool) -> Diagnostic | None:
     code, pending, seen, overwriter = routine.code, [start + 1], {NOWHERE}, None
+    is_added_to, may_stop = is_added_to and value.name in routine.results, False
     while pending:
         if (pc := pending.pop()) in seen:
             continue
@@ -190,8 +217,13 @@ def _lost(routine: Routine, start: int, value: Local) -> Diagnostic | None:
             return None
         if value.slot in slots_written(instruction):
             overwriter = overwriter or instruction
+        elif is_added_to and isinstance(instruction, Stop) and instruction.span.source.shipped:
+            # A bonus to damage is no less lost for being the result of a miss.
+            may_stop = True
         else:
             pending += successors(instruction, pc)
+    if may_stop and overwriter is None:
+        return None
     label = overwriter.label if overwriter else None
     if isinstance(label, Constant) and label.value:
         message = f"the stage `{label.value}` sets `{value.name}` anew before anything reads this"

@@ -28,6 +28,19 @@ def validator(name: str) -> Any:
     return Draft202012Validator(schema, registry=Registry())
 
 
+@cache
+def format_words() -> frozenset[str]:
+    """Every key that has a meaning of its own in a rule file."""
+
+    def within(part: Any) -> Iterator[str]:
+        if isinstance(part, dict):
+            yield from part.get("properties", ())
+        for each in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+            yield from within(each)
+
+    return frozenset(within(validator("rules").schema))
+
+
 def validate(root: Node, schema: str) -> None:
     if found := shape_faults(root, schema):
         raise RuleError(in_file_order(found))
@@ -103,5 +116,7 @@ def _unknown_keys(node: Mapping, what: str, known: list[str]) -> Iterator[Diagno
             yield capital_letter(key)
         else:
             indent = f"If it belongs to `{left_empty}`, indent it further than that." if left_empty else ""
-            hint = suggest(name, known, indent or where_it_belongs(name, value, known))
+            otherwise = indent or where_it_belongs(name, value, known) or f"Choose from: {', '.join(known)}."
+            # A word of the format is spelt right, however like another it is.
+            hint = otherwise if name in ("stages", "takes") else suggest(name, known, otherwise)
             yield diagnose(key.span, "unknown-key", f"{what} has no part called `{name}`", hint)

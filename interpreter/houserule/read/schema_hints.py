@@ -19,6 +19,12 @@ def where_it_belongs(name: str, value: Node, known: list[str]) -> str:
     meant, hint = _OTHER_WORDS.get(name.lower(), ("", ""))
     if meant in known:
         return hint
+    if name == "stages" and "pipelines" in known:
+        return "Stages belong to a pipeline: write `pipelines:`, its name under that, and `stages:` under the name."
+    if name in ("takes", "inputs") and "to_modify" in known:
+        return "A formula's inputs follow its name, as in `reach(who): ...`. One that you change keeps those it had."
+    if name == "group" and "each" in known:
+        return "To add a trait to a group, list it there, as in `abilities: {each: [lore]}`."
     text = value.text if isinstance(value, Scalar) else ""
     if "stats" in known and re.fullmatch(r"[-+]?[0-9]{1,9}", text):
         return f"A figure goes under `stats`, as in `stats: {{{name}: {text}}}`."
@@ -40,6 +46,8 @@ def how_to_write(name: str, node: Node) -> str:
         return "A rule file names no cast file. Delete this line, and add `--cast FILE` to the command."
     if name == "expect" and (found := re.fullmatch(r"([\w.]{1,40}) *==? *(\w{1,40})", text)):
         return f"Write `expect: {{{found[1]}: {found[2]}}}`."
+    if name == "modifies" and (found := re.fullmatch(r"(\w{1,40}) *(?:\+|(-))=? *([0-9]{1,9})", text)):
+        return f"Write `modifies: {{{found[1]}: {found[2] or ''}{found[3]}}}`."
     word = first.text if isinstance(first, Scalar) else text
     if word.isidentifier() and len(word) < 40:
         return {

@@ -171,6 +171,12 @@ def _hint(before: str, found: str, after: str, expected: set[str], is_expression
         return _TO_COMPARE
     if found == "==" and "ASSIGN" in expected:
         return _TO_SET
+    if found in ("<", ">", "<=", ">=", "==", "!=") and words[-1:] in (["and"], ["or"]):
+        return f"Say again what is compared, as in `x > 3 {words[-1]} x {found} 5`."
+    if found in ("contains", "includes"):
+        return "Write the item first, as in `10 in dice`."
+    if found in ("x", "times") and "=" in before and re.match(r" +[0-9]", after):
+        return "To multiply, write `*`."
     if found in ("<", ">", "<=", ">=", "==", "!=") and re.search(r"[<>]|[=!]=", before):
         return "Comparisons do not chain: write `a < b and b < c`."
     if words[:1] == ["elif"]:

@@ -11,10 +11,11 @@ from houserule.authoring.slips.repair import Repair
 from houserule.base.diagnostics import Diagnostic, diagnose
 from houserule.base.source import Source, Span
 from houserule.base.spelling import plural
+from houserule.read.schema import format_words
 from houserule.read.yaml.errors import Line
 
 _ABOUT_SHAPE = ("indentation", "unknown-key", "wrong-shape", "missing-key", "syntax")
-_VAGUE_HINTS = ("Choose from", "If it belongs", "A stage goes under", "An operator")
+_VAGUE_HINTS = ("Choose from", "If it belongs", "A stage goes under", "Stages belong", "To change the", "An operator")
 _HEADING = re.compile(r"[^#]*:(?: +[|>][-+]?)?(?: +#.*)?")
 _MOST_SUSPECTS = 12
 
@@ -52,6 +53,8 @@ def moved_lines(source: Source, fault: Diagnostic) -> Iterator[Repair]:
         for move in _moves(rows, index, step):
             # Further than a step, a line of code would leave its stage.
             if fault.code == "syntax" and abs(move.spaces) > step:
+                continue
+            if fault.code == "wrong-shape" and move.spaces < 0 and index == at and _is_a_part_of_an_entry(rows, at):
                 continue
             around = range(move.first, min(move.end + 1, len(rows)))
             after = _moved(rows, move)
@@ -91,6 +94,13 @@ def _could_be_bettered(fault: Diagnostic) -> bool:
     if fault.code == "wrong-shape":
         return not fault.message.endswith("is empty")
     return fault.code in ("indentation", "missing-key") or fault.hint.startswith(_VAGUE_HINTS)
+
+
+def _is_a_part_of_an_entry(rows: list[_Row], index: int) -> bool:
+    """As `modifies` is of a trait. Moved out, it would pass for a trait of that name."""
+    owner = next((each for each in reversed(rows[:index]) if each.indent < rows[index].indent), None)
+    words = format_words()
+    return owner is not None and rows[index].line.name in words and owner.line.name not in words
 
 
 def _end_of_block(rows: list[_Row], index: int) -> int:
