@@ -22,6 +22,8 @@ def after(stage, code):
         ("maneuvers:\n  ‸attack: {stages: {daze: remove}}", "duplicate-key", "put it under `pipelines`"),
         ("formulas:\n  daze_limt: ‸who.stamina", "unknown-name", "Did you mean to change `daze_limit`?"),
         ("formulas:\n  reach: {‸takes: [who], is: 1}", "unknown-key", "`reach(who): ...`"),
+        ("traits:\n  rage: {default: no, ‸triggers: {when: self.prone}}", "unknown-key", "at the margin"),
+        ("spends: {blood: {heal: {cost: 2 ‸blood}}}", "syntax", "If `blood` is the unit, leave it out"),
         ("traits:\n  lore: {default: 0, ‸group: abilities}", "unknown-key", "`abilities: {each: [lore]}`"),
     ],
 )

@@ -23,6 +23,8 @@ def where_it_belongs(name: str, value: Node, known: list[str]) -> str:
         return "Stages belong to a pipeline: write `pipelines:`, its name under that, and `stages:` under the name."
     if name in ("takes", "inputs") and "to_modify" in known:
         return "A formula's inputs follow its name, as in `reach(who): ...`. One that you change keeps those it had."
+    if name == "triggers" and "modifies" in known:
+        return "Triggers have a heading of their own, at the margin: `triggers:`, and under it a name for each."
     if name == "group" and "each" in known:
         return "To add a trait to a group, list it there, as in `abilities: {each: [lore]}`."
     text = value.text if isinstance(value, Scalar) else ""

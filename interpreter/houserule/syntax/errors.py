@@ -33,7 +33,7 @@ _FROM_OTHER_LANGUAGES = {
 
 
 _SIGNS = {"<>": "!=", "=>": ">=", "=<": "<=", "++": "+= 1"}
-_UNITS = ("die", "dice", "point", "points", "dot", "dots", "level", "levels", "times")
+_UNITS = ("die", "dice", "point", "points", "dot", "dots", "level", "levels", "times", "success", "successes")
 _KEYWORDS = (*_FORMS, "if", "then", "else", "and", "or", "not", "in", "mod", "where", "sorted", "because", "stop")
 
 
@@ -165,6 +165,8 @@ def _hint(before: str, found: str, after: str, expected: set[str], is_expression
         return "Only a name can stand here. Keep the character in a value first, as in `who = first(cast)`."
     if found.isalpha() and re.search(r"(?<![\w.])[0-9]+ +$", before) and found in _UNITS:
         return f"A number stands alone: leave out `{found}`."
+    if is_expression and found.isalpha() and before.strip().isdigit() and not after.strip():
+        return f"If `{found}` is the unit, leave it out. To multiply, write `*`."
     if not found and before.rstrip().endswith(".") and not before.rstrip().endswith(".."):
         return "Code does not end with a full stop. A dot goes before a trait, as in `actor.TRAIT`."
     if found == "=" and (is_expression or "COMPARE" in expected):

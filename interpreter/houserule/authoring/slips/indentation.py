@@ -15,7 +15,15 @@ from houserule.read.schema import format_words
 from houserule.read.yaml.errors import Line
 
 _ABOUT_SHAPE = ("indentation", "unknown-key", "wrong-shape", "missing-key", "syntax")
-_VAGUE_HINTS = ("Choose from", "If it belongs", "A stage goes under", "Stages belong", "To change the", "An operator")
+_VAGUE_HINTS = (
+    "Choose from",
+    "If it belongs",
+    "A stage goes",
+    "Stages belong",
+    "Triggers",
+    "To change the",
+    "An operator",
+)
 _HEADING = re.compile(r"[^#]*:(?: +[|>][-+]?)?(?: +#.*)?")
 _MOST_SUSPECTS = 12
 
