@@ -16,11 +16,10 @@ from houserule.compiler.program import Program
 from houserule.lint.attribution import at_their_causes
 from houserule.lint.dataflow import dataflow_warnings
 from houserule.lint.lost_writes import changed_copies
-from houserule.lint.meant import with_the_characters, with_the_entry_meant
 from houserule.lint.table_gaps import table_flaws
 from houserule.lint.tactics import tactic_faults
 from houserule.lint.timing import time_flaws
-from houserule.lint.typos import misspelt_choices
+from houserule.lint.typos import misspelt_choices, with_the_characters
 from houserule.lint.unreachable import state_flaws
 from houserule.lint.unused import unused_parts
 from houserule.model import types
@@ -29,6 +28,7 @@ from houserule.model.declarations import Declaration
 from houserule.model.ruleset import Action, Layout, State
 from houserule.model.terms import Formula, Term
 from houserule.read.document import Document
+from houserule.read.schema_hints import with_the_entry_meant
 from houserule.syntax.recovery import salvage
 
 _MENDED_ONCE = ("Declare it", "Set it first", "Give it a starting value", "Add it under")

@@ -1,12 +1,16 @@
-"""Warns of a text that is nearly one of the choices, where the types alone cannot rule it out."""
+"""Wrong words that the types alone cannot explain: a text that is nearly a choice, or another name for a character."""
 
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Collection, Container, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
+from houserule.base.collector import names_in
 from houserule.base.diagnostics import Diagnostic, warning
-from houserule.base.spelling import nearest
+from houserule.base.spelling import is_one_slip_from, nearest
 from houserule.compiler.ir.control_flow import origins_of
 from houserule.compiler.ir.instructions import Ask, Assign, Instruction, Routine
+from houserule.compiler.lower.routines import Compiled
 from houserule.compiler.typecheck.places import declaration_of
 from houserule.lint.narrowing import bare
 from houserule.model import operations
@@ -109,3 +113,24 @@ def _texts_in(term: Term | None) -> Iterator[Constant]:
     elif isinstance(term, Choose) or (isinstance(term, Apply) and term.operation in (operations.LIST, operations.JOIN)):
         for part in term.parts[isinstance(term, Choose) :]:
             yield from _texts_in(part)
+
+
+def with_the_characters(compiled: Compiled, traits: Container[str]) -> Iterator[Diagnostic]:
+    """Its findings. An unknown name with a trait after it, as in `attacker.strength`, stands for a character."""
+    inputs = compiled.routine.pipeline.inputs if compiled.routine.pipeline else {}
+    characters = [name for name, each in inputs.items() if each.type.kind == "character"]
+    for found in compiled.findings:
+        after = re.match(r"\.(\w+)", found.source_line[found.column - 1 + found.length :])
+        is_unknown = found.message == f"`{found.marked}` is not known here"
+        if characters and is_unknown and after and after[1] in traits and _is_a_wild_guess(found, characters):
+            named = " or ".join(f"`{each}.{after[1]}`" for each in characters)
+            yield replace(found, hint=f"Write {named}.")
+        else:
+            yield found
+
+
+def _is_a_wild_guess(found: Diagnostic, characters: list[str]) -> bool:
+    if found.hint.startswith("Did you mean `"):
+        guess = names_in(found.hint)[0]
+        return guess not in characters and not is_one_slip_from(found.marked.lower(), guess)
+    return found.hint.startswith(("Set it first", "`self` is"))

@@ -1,9 +1,17 @@
 """Hints for the wrong shapes and misplaced keys that beginners often write."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
-from houserule.read.nodes import Mapping, Node, Scalar, Sequence
+from houserule.base.diagnostics import Diagnostic
+from houserule.base.spelling import nearest
+from houserule.read.merge import formula_name
+from houserule.read.nodes import Mapping, Node, Scalar, Sequence, trail_to
 
+_SECTIONS = ("pipelines", "maneuvers", "tables", "options", "traits", "formulas")
+_OTHER_SECTION = {"pipelines": "maneuvers", "maneuvers": "pipelines"}
+_LIKELY_TYPO = 0.8
 _FOR_A_RANGE = "Write both ends as one, as in `range: 0..10`."
 _OTHER_WORDS = {
     **dict.fromkeys(("min", "max", "minimum", "maximum"), ("range", _FOR_A_RANGE)),
@@ -59,3 +67,35 @@ def how_to_write(name: str, node: Node) -> str:
             "traits": f"Give each its default, as in `traits: {{{word}: 0}}`.",
         }.get(name, "")
     return ""
+
+
+def with_the_entry_meant(found: Diagnostic, files: tuple[Mapping, ...]) -> Diagnostic:
+    """For an error in an entry that was to change one of the base, but has the wrong heading or name."""
+    if found.severity != "error" or not (trail := trail_to(found, files)):
+        return found
+    earlier = files[: [file.span.source.name for file in files].index(found.file)]
+    section = trail[0].key.text
+    if len(trail) == 1:
+        home = next((each for each in _SECTIONS if section in _names(earlier, each)), "")
+        is_stray = found.code == "unknown-key" and not found.hint.startswith("If it belongs")
+        return replace(found, hint=_put_under(section, home)) if home and is_stray else found
+    name = trail[1].key.text
+    if section not in ("formulas", *_OTHER_SECTION) or formula_name(name) in (old := _names(earlier, section)):
+        return found
+    if section in _OTHER_SECTION and name in _names(earlier, home := _OTHER_SECTION[section]):
+        return replace(found, hint=_put_under(name, home), notes=())
+    # A formula that is changed keeps its inputs, and a new one has none.
+    is_input_missing = section == "formulas" and "(" not in name and found.code == "unknown-name"
+    is_explained = found.hint.startswith("Did you mean")
+    if is_input_missing and not is_explained and (close := nearest(name, old, _LIKELY_TYPO)):
+        return replace(found, hint=f"`{name}` is a new formula. Did you mean to change `{close}`?")
+    return found
+
+
+def _put_under(name: str, section: str) -> str:
+    return f"To change the {section[:-1]} `{name}`, put it under `{section}`."
+
+
+def _names(files: Iterable[Mapping], section: str) -> list[str]:
+    sections = (file.get(section) for file in files)
+    return [formula_name(key.text) for each in sections if isinstance(each, Mapping) for key, _ in each]
