@@ -9,7 +9,7 @@ from compatibility.saved import SYSTEMS
 from compatibility.transcribed import TRANSCRIPTS, furnish, read
 from support import run_cli
 
-NEW_COMMANDS = ("  tactics [NAME", "  roll [WHO]", "  adjust [WHO]", "  odds  ", "  set WHO.", "  add NAME")
+NEW_COMMANDS = ("  tactics [NAME", "  roll [WHO]", "  adjust [WHO]", "  odds [TURN]", "  set WHO.", "  add NAME")
 
 
 def as_told_today(released):

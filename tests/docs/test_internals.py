@@ -15,7 +15,7 @@ def test_its_folders_are_in_the_order_that_ci_holds():
 
 
 def test_each_path_that_it_names_exists():
-    paths = re.findall(r"(\.?\b(?:[a-z_]+/)+(?:\w+\.\w+)?)`", PAGE)
+    paths = re.findall(r"(\.?\b(?:[a-z_-]+/)+(?:\w+\.\w+)?)`", PAGE)
     assert len(paths) > 20
     assert [path for path in paths if not ((PACKAGE / path).exists() or (ROOT / path).exists())] == []
 

@@ -79,3 +79,10 @@ def test_a_bonus_that_only_a_miss_would_keep():
 def test_a_misshapen_part_is_one_finding_and_stays_in_its_trait(modifies, hint):
     (found,) = assert_findings(f"{BASE}traits:\n  frail:\n    default: no\n    {modifies}\n")
     assert found.hint == hint
+
+
+@pytest.mark.parametrize(
+    "removal", ["maneuvers: {bite: remove}", "maneuvers: {reload: remove}", "tables: {aims: {precise: remove}}"]
+)
+def test_what_the_base_only_asks_about_can_be_removed(removal):
+    assert findings_in(BASE + removal) == []

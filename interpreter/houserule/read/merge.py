@@ -81,6 +81,13 @@ class _Merged(Mapping):
     removed: dict[str, Scalar]
 
 
+def removed_names(rules: Mapping) -> set[str]:
+    """The maneuvers and the rows of tables that a user's file took away."""
+    holders = (rules.get("maneuvers"), *(table for _, table in rules.section("tables")))
+    removals = (each.removed for each in holders if isinstance(each, _Merged))
+    return {name for removed in removals for name, key in removed.items() if not key.span.source.shipped}
+
+
 class Overlay:
     """Merges one file. `bases` are the files that it extends; overriding any other file is a collision.
 

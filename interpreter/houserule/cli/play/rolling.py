@@ -19,7 +19,7 @@ from houserule.scenes.viewers import GAME_MASTER
 HELP = {
     "roll [WHO] POOL": "any pool now: `roll wits + law, diff 7`, `roll 3d6`",
     "adjust [WHO] +N dice": "change their next roll: also `difficulty 8`, `none`",
-    "odds [TURN]": "what each choice, or a turn in one line, may lead to",
+    "odds [TURN]": "what each choice, or a whole turn, may lead to",
     "set WHO.TRAIT=VALUE ...": "change a sheet, or a value of this action; `+=` adds",
     "add NAME [TRAIT=VALUE ...]": "bring in a character, `Thug x3`, or a cast file",
 }

@@ -19,6 +19,7 @@ from houserule.compiler.typecheck.assignable import (
 from houserule.model import operations, types
 from houserule.model.terms import Apply, Choose, Constant, Local, Operation, Term, apply, constant, is_operation
 from houserule.model.types import Type
+from houserule.read.merge import removed_names
 from houserule.syntax import tree
 
 _NAMED_KINDS = ("character", "maneuver", "record")
@@ -169,7 +170,11 @@ def _comparable(left: Term, right: Term, scope: Scope) -> tuple[Term, Term]:
         by_name = other.type.kind == "text" or (other.type.kind == "none" and subject.type.kind in ("text", "record"))
         if by_name and (is_named or subject.type.kind == "text"):
             if other.type.kind == "text" and not scope.lenient and not (left.reads | right.reads) & scope.loose:
-                check_can_equal(other.span, _names(subject.type, scope), _names(other.type, scope), subject)
+                names = _names(subject.type, scope)
+                # A base may ask about what a house rule has removed. The answer is no.
+                if names is not None and other.span.source.shipped:
+                    names = (*names, *removed_names(scope.program.ruleset.document.rules))
+                check_can_equal(other.span, names, _names(other.type, scope), subject)
             return as_text(left), as_text(right)
     if types.unify(left.type, right.type) is None:
         message = f"{quoted(left)} is {left.type}, so it can never equal {right.type}"
