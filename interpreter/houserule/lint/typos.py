@@ -116,7 +116,7 @@ def _texts_in(term: Term | None) -> Iterator[Constant]:
 
 
 def with_the_characters(compiled: Compiled, traits: Container[str]) -> Iterator[Diagnostic]:
-    """Its findings. An unknown name with a trait after it, as in `attacker.strength`, stands for a character."""
+    """Its findings. An unknown name with a trait after it, as in `someone.luck`, stands for a character."""
     inputs = compiled.routine.pipeline.inputs if compiled.routine.pipeline else {}
     characters = [name for name, each in inputs.items() if each.type.kind == "character"]
     for found in compiled.findings:

@@ -218,7 +218,7 @@ def _lost(routine: Routine, start: int, value: Local, is_added_to: bool) -> Diag
         if value.slot in slots_written(instruction):
             overwriter = overwriter or instruction
         elif is_added_to and isinstance(instruction, Stop) and instruction.span.source.shipped:
-            # A bonus to damage is no less lost for being the result of a miss.
+            # A bonus is no less lost for being the result of an early stop.
             may_stop = True
         else:
             pending += successors(instruction, pc)
